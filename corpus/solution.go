@@ -1,0 +1,118 @@
+// Package corpus finds solution folders and reads their files, in every
+// dialect and however malformed, into one Solution.
+package corpus
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Dialect is a convention for a solution's frontmatter and sections.
+type Dialect string
+
+// The dialects in use.
+const (
+	Halt Dialect = "halt" // the default for a new project
+	Loki Dialect = "loki" // the cross-project store
+	CE   Dialect = "ce"   // the Compound Engineering plugin
+)
+
+// Solution is one solved problem. Its text fields hold no control characters,
+// but ID, Path and Rel are the file's true name and may.
+type Solution struct {
+	ID      string // Rel, with "root:" in front unless the root is the project's
+	Path    string // absolute
+	Root    string // the root's name
+	Rel     string // slash path below the root
+	Dialect Dialect
+
+	Title          string
+	Date           string // YYYY-MM-DD, or "" when the file gives none
+	Category       string
+	ProblemType    string
+	Component      string
+	RootCause      string // the frontmatter's value: a vocabulary word, or prose
+	ResolutionType string
+	Severity       string
+	Symptoms       []string // applies_when stands in where there are none
+	Tags           []string
+	Cause          string // a sentence or two of prose
+	Prevention     string // likewise
+	Citations      []Citation
+	Links          []Link
+
+	Confidence    *float64 // the author's; nil when not given
+	SourceProject string
+	AppliedCount  int // the file's own count, without uses kept in local state
+
+	Stale      bool // status: stale
+	Archived   bool // below an archived/ folder
+	Pinned     bool
+	Muted      bool // recall: off
+	Broken     bool // unreadable, or its frontmatter had to be recovered
+	Unreadable bool // only the name is known; Warnings says why
+	Warnings   []string
+
+	Size    int64
+	ModTime time.Time
+
+	Extra string // searchable frontmatter values that have no field above, one a line
+	Body  string // the Markdown after the frontmatter, with \n line ends
+}
+
+// Citation is one mention of a source file.
+type Citation struct {
+	Path     string // as written, without its line suffix
+	Line     int    // the cited line, or 0
+	EndLine  int    // the end of a cited range, or 0
+	At       int    // the solution's line that holds the mention, from 1
+	Declared bool   // named in the frontmatter
+}
+
+// Link is one reference to another Markdown file.
+type Link struct {
+	Target   string // as written, without its #fragment
+	At       int    // the solution's line that holds it, from 1
+	Explicit bool   // Markdown link syntax, not just a path in backticks or frontmatter
+}
+
+// Files lists the source paths that the solution cites, each once.
+func (s *Solution) Files() []string {
+	files := []string{}
+	seen := map[string]bool{}
+	for _, c := range s.Citations {
+		if !seen[c.Path] {
+			seen[c.Path] = true
+			files = append(files, c.Path)
+		}
+	}
+	return files
+}
+
+// Injectable reports whether an agent may be given the solution unasked.
+func (s *Solution) Injectable() bool {
+	return !s.Stale && !s.Archived && !s.Muted && !s.Unreadable
+}
+
+// Day is the solution's own date, or else the day its file last changed.
+func (s *Solution) Day() string {
+	if s.Date != "" {
+		return s.Date
+	}
+	return s.ModTime.Format(time.DateOnly)
+}
+
+// Newer orders solutions newest first, for [slices.SortFunc]: by their own
+// date, then by mtime. One without a date comes after all that have one,
+// because a fresh clone resets mtimes and would put it on top.
+func Newer(a, b *Solution) int {
+	return cmp.Or(strings.Compare(b.Date, a.Date), b.ModTime.Compare(a.ModTime), strings.Compare(a.ID, b.ID))
+}
+
+func (s *Solution) warn(message string) {
+	if !slices.Contains(s.Warnings, message) {
+		s.Warnings = append(s.Warnings, message)
+	}
+}
