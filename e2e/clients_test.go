@@ -1,0 +1,83 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+
+	"compound/internal/mockmodel"
+)
+
+// client is what the tests must know about one agent CLI.
+type client struct {
+	name string // the program, and the value of --host
+	npm  string
+	// connect points the client at the world's model, with a dummy key.
+	connect func(w *world)
+	// headless runs one session on the prompt from stdin, with hooks and tools.
+	headless []string
+	// shell and mcp are the replies that make the client call those tools.
+	shell func(command string) mockmodel.Reply
+	mcp   func(tool string, args mockmodel.Args) mockmodel.Reply
+}
+
+var claude = client{
+	name: "claude",
+	npm:  "@anthropic-ai/claude-code",
+	connect: func(w *world) {
+		w.env = append(w.env, "ANTHROPIC_BASE_URL="+w.model.URL, "ANTHROPIC_API_KEY=dummy-key", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
+	},
+	headless: []string{"-p", "--output-format", "json", "--permission-mode", "acceptEdits", "--allowedTools", "Bash,Read,Write,Edit,Skill,mcp__compound"},
+	shell: func(command string) mockmodel.Reply {
+		return mockmodel.Call("Bash", mockmodel.Args{"command": command})
+	},
+	mcp: func(tool string, args mockmodel.Args) mockmodel.Reply {
+		return mockmodel.Call("mcp__compound__"+tool, args)
+	},
+}
+
+var codex = client{
+	name: "codex",
+	npm:  "@openai/codex",
+	connect: func(w *world) {
+		w.env = append(w.env, "MOCK_KEY=dummy-key")
+		w.write("~/.codex/config.toml", fmt.Sprintf(`model_provider = "mock"
+
+[model_providers.mock]
+name = "mock"
+base_url = "%s/v1"
+env_key = "MOCK_KEY"
+wire_api = "responses"
+`, w.model.URL))
+	},
+	// Nobody is there to approve the hooks, which are the test's own.
+	headless: []string{"exec", "--json", "--trust", "--dangerously-bypass-hook-trust", "-"},
+	shell: func(command string) mockmodel.Reply {
+		return mockmodel.Call("exec_command", mockmodel.Args{"cmd": command})
+	},
+	mcp: func(tool string, args mockmodel.Args) mockmodel.Reply {
+		return mockmodel.Reply{Namespace: "mcp__compound", Tool: tool, Input: args}
+	},
+}
+
+var gemini = client{
+	name: "gemini",
+	npm:  "@google/gemini-cli",
+	connect: func(w *world) {
+		w.env = append(w.env, "GOOGLE_GEMINI_BASE_URL="+w.model.URL, "GEMINI_API_KEY=dummy-key", "GEMINI_CLI_TRUST_WORKSPACE=true")
+		w.write("~/.gemini/settings.json", `{
+  "security": {"auth": {"selectedType": "gemini-api-key"}},
+  "privacy": {"usageStatisticsEnabled": false},
+  "general": {"enableAutoUpdate": false},
+  "model": {"name": "gemini-2.5-pro"}
+}
+`)
+	},
+	headless: []string{"-o", "json", "--approval-mode", "yolo"},
+	shell: func(command string) mockmodel.Reply {
+		return mockmodel.Call("run_shell_command", mockmodel.Args{"command": command})
+	},
+	mcp: func(tool string, args mockmodel.Args) mockmodel.Reply {
+		return mockmodel.Call("mcp_compound_"+tool, args)
+	},
+}

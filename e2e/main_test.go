@@ -1,0 +1,129 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// pathVar hands the tests' PATH to the isolated process, and marks it as such.
+const pathVar = "COMPOUND_E2E_PATH"
+
+// TestMain does what needs the network, then runs itself again without one.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if flag.Lookup("test.list").Value.String() != "" {
+		os.Exit(m.Run())
+	}
+	if os.Getenv(pathVar) != "" {
+		exitOn(enterIsolation())
+		os.Exit(m.Run())
+	}
+	exitOn(runIsolated())
+}
+
+func exitOn(err error) {
+	if err == nil {
+		return
+	}
+	fmt.Fprintln(os.Stderr, "e2e:", err)
+	os.Exit(1)
+}
+
+func runIsolated() error {
+	clients, err := installClients()
+	if err != nil {
+		return err
+	}
+	node, err := exec.LookPath("node")
+	if err != nil {
+		return fmt.Errorf("the clients need Node.js: %w", err)
+	}
+	scratch, err := os.MkdirTemp("", "compound-e2e")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+
+	// The space is there to prove that every host gets the path quoted rightly.
+	bin := filepath.Join(scratch, "my tools")
+	if err := step("go", "build", "-ldflags=-s -w", "-o", filepath.Join(bin, "compound"), ".."); err != nil {
+		return err
+	}
+	path := strings.Join([]string{bin, filepath.Join(clients, "node_modules", ".bin"), filepath.Dir(node), "/usr/bin", "/bin"}, ":")
+
+	tests := exec.Command(os.Args[0], os.Args[1:]...)
+	tests.Env = []string{pathVar + "=" + path, "PATH=" + path, "TMPDIR=" + scratch}
+	tests.Stdout, tests.Stderr = os.Stdout, os.Stderr
+	if err := isolate(tests); err != nil {
+		return err
+	}
+	if err := tests.Start(); err != nil {
+		return fmt.Errorf("cannot make a network namespace (run as root, or allow user namespaces): %w", err)
+	}
+	return tests.Wait()
+}
+
+// installClients returns a folder with the clients that the selected tests need.
+func installClients() (string, error) {
+	if dir := os.Getenv("CLIENTS"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	dir, err := filepath.Abs("../.tools/clients")
+	if err != nil {
+		return "", err
+	}
+	pinned, err := readManifest("package.json")
+	if err != nil {
+		return "", err
+	}
+	pattern, _, _ := strings.Cut(flag.Lookup("test.run").Value.String(), "/")
+	selected, err := exec.Command(os.Args[0], "-test.list", "(?:"+pattern+")").Output()
+	if err != nil {
+		return "", fmt.Errorf("listing the tests: %w", err)
+	}
+	var missing []string
+	for _, c := range []client{claude, codex, gemini} {
+		have, err := readManifest(filepath.Join(dir, "node_modules", c.npm, "package.json"))
+		if err != nil && !errors.Is(err, os.ErrNotExist) {
+			return "", err
+		}
+		want := pinned.Dependencies[c.npm]
+		if have.Version != want && strings.Contains(strings.ToLower(string(selected)), c.name) {
+			missing = append(missing, c.npm+"@"+want)
+		}
+	}
+	if len(missing) == 0 {
+		return dir, nil
+	}
+	return dir, step("npm", append([]string{"install", "--prefix", dir, "--save-exact", "--no-package-lock", "--no-audit", "--no-fund"}, missing...)...)
+}
+
+type manifest struct {
+	Version      string
+	Dependencies map[string]string
+}
+
+func readManifest(path string) (manifest, error) {
+	var m manifest
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return m, err
+	}
+	return m, json.Unmarshal(data, &m)
+}
+
+func step(name string, args ...string) error {
+	if out, err := exec.Command(name, args...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%s %s: %w\n%s", name, strings.Join(args, " "), err, out)
+	}
+	return nil
+}
