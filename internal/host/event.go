@@ -33,7 +33,6 @@ type Event struct {
 	Subagent   string // "" for the main agent
 	Transcript string // a path, or ""
 	Dir        string
-	Probe      bool // a [Sample]: nothing may be recorded
 
 	Forgot    bool   // Start: the agent no longer knows what it was told
 	Prompt    string // Prompt: without text that hooks or the host added
@@ -47,18 +46,18 @@ type payload struct {
 	Transcript  string          `json:"transcript_path"`
 	Dir         string          `json:"cwd"`
 	Event       string          `json:"hook_event_name"`
-	Subagent    string          `json:"agent_id,omitempty"`
-	Source      string          `json:"source,omitempty"`
-	Prompt      string          `json:"prompt,omitempty"`
-	Tool        string          `json:"tool_name,omitempty"`
-	CallID      string          `json:"tool_use_id,omitempty"`
-	Input       json.RawMessage `json:"tool_input,omitempty"`
-	Response    json.RawMessage `json:"tool_response,omitempty"`
-	Error       string          `json:"error,omitempty"`
-	Interrupted bool            `json:"is_interrupt,omitempty"`
-	Continued   bool            `json:"stop_hook_active,omitempty"`
-	Turn        string          `json:"turn_id,omitempty"`   // only Codex sends it
-	Timestamp   string          `json:"timestamp,omitempty"` // only Gemini does
+	Subagent    string          `json:"agent_id"`
+	Source      string          `json:"source"`
+	Prompt      string          `json:"prompt"`
+	Tool        string          `json:"tool_name"`
+	CallID      string          `json:"tool_use_id"`
+	Input       json.RawMessage `json:"tool_input"`
+	Response    json.RawMessage `json:"tool_response"`
+	Error       string          `json:"error"`
+	Interrupted bool            `json:"is_interrupt"`
+	Continued   bool            `json:"stop_hook_active"`
+	Turn        string          `json:"turn_id"`   // only Codex sends it
+	Timestamp   string          `json:"timestamp"` // only Gemini does
 }
 
 // ParseEvent reads a hook's input. The event is the one that the input names,
@@ -82,7 +81,6 @@ func ParseEvent(input []byte, from Name, fallback string) (Event, error) {
 	event := Event{
 		Host: from, Name: name, Kind: KindOf(name),
 		Session: p.Session, Subagent: p.Subagent, Transcript: p.Transcript, Dir: p.Dir,
-		Probe:     p.Session == probeSession,
 		Forgot:    p.Source == "compact" || p.Source == "clear",
 		Prompt:    StripInjected(p.Prompt),
 		Continued: p.Continued,

@@ -1,9 +1,6 @@
 package host
 
-import (
-	"encoding/json"
-	"time"
-)
+import "time"
 
 // Registration is one entry that a host's settings need.
 type Registration struct {
@@ -43,31 +40,4 @@ func (n Name) Registrations() []Registration {
 		{"Stop", "", seconds},
 		{"SessionEnd", "", seconds},
 	}
-}
-
-// ProbeAnswer starts the systemMessage with which a working hook answers a
-// [Sample]. When the hook ran but failed, ProbeFailure and the cause do.
-const (
-	ProbeAnswer  = "compound hook: ok"
-	ProbeFailure = "compound hook failed: "
-)
-
-const probeSession = "compound-doctor-probe"
-
-// Sample is a payload for trying an installed hook in dir. The hook does the
-// event's work, but records no use, firing, error or draft.
-func Sample(event, dir string) []byte {
-	p := payload{Session: probeSession, Dir: dir, Event: event}
-	switch KindOf(event) {
-	case Start:
-		p.Source = "startup"
-	case Prompt:
-		p.Prompt = "Why does the build fail?"
-	case Tool:
-		p.Tool = "Bash"
-		p.Input = json.RawMessage(`{"command":"make"}`)
-		p.Response = json.RawMessage(`"make: *** [all] Error 1"`)
-	}
-	data, _ := json.Marshal(p) // strings and valid JSON cannot fail
-	return data
 }
