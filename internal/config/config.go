@@ -1,0 +1,137 @@
+// Package config reads the user's settings and a project's.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"compound/internal/fault"
+	"compound/internal/safefile"
+	"compound/internal/state"
+	"compound/internal/text"
+)
+
+// ProjectFile is the name of a project's settings file.
+const ProjectFile = ".compound.yaml"
+
+const maxSize = 64 << 10
+
+// Nudge says who hears that a session is worth capturing.
+type Nudge string
+
+// The values of the nudge setting.
+const (
+	NudgePerson Nudge = "person"
+	NudgeAgent  Nudge = "agent"
+	NudgeOff    Nudge = "off"
+)
+
+// Config is the settings in force.
+type Config struct {
+	Root    string // the solutions folder, as written; "" for docs/solutions
+	Dialect string // "" follows the folder
+	Theme   string // a name or, from the user's file only, a path; "" is auto
+	Host    string // "" takes the first one installed
+	Nudge   Nudge
+	Hooks   Hooks
+	Global  string // absolute; "" when there is no home folder
+	Stores  []Store
+
+	Warnings []string // settings that were ignored
+	Invalid  error    // the first setting that could not be read; the others still hold
+}
+
+// Hooks switches each moment, and the line that tells the person of an injection.
+type Hooks struct{ Start, Prompt, Error, File, Notice bool }
+
+// Store is a solutions folder that the user added by name.
+type Store struct {
+	Name string
+	Path string // absolute
+}
+
+// Dir is the folder of the user's settings, themes and prompts.
+func Dir() (string, error) { return state.ConfigDir() }
+
+// UserFile is the path of the user's settings file.
+func UserFile() (string, error) {
+	dir, err := Dir()
+	return filepath.Join(dir, "config.yaml"), err
+}
+
+// User returns the defaults, overlaid with the user's own file.
+func User() Config {
+	c := Config{Nudge: NudgePerson, Hooks: Hooks{true, true, true, true, true}}
+	if home, err := os.UserHomeDir(); err == nil {
+		c.Global = filepath.Join(home, ".loki", "solutions")
+	}
+	if path, err := UserFile(); err == nil {
+		c.overlay(path, false)
+	}
+	return c
+}
+
+// Overlay applies the project file in dir, if there is one, and returns the
+// root that it names.
+func (c *Config) Overlay(dir string) (root string) {
+	userRoot := c.Root
+	c.Root = ""
+	c.overlay(filepath.Join(dir, ProjectFile), true)
+	root, c.Root = c.Root, userRoot
+	return root
+}
+
+func (c *Config) overlay(path string, inProject bool) {
+	r := reader{Config: c, path: path, inProject: inProject}
+	top, err := parse(path)
+	if err != nil {
+		r.refuse(err)
+		return
+	}
+	for key, value := range pairs(top) {
+		r.set(key, value)
+	}
+}
+
+// DocsRoot returns the docs_root that the Compound Engineering plugin's own
+// settings in dir name, or "".
+func DocsRoot(dir string) string {
+	top, _ := parse(filepath.Join(dir, ".compound-engineering", "config.yaml"))
+	for key, value := range pairs(top) {
+		if key.Value == "docs_root" && !isEmpty(value) {
+			return value.Value
+		}
+	}
+	return ""
+}
+
+// parse returns a settings file's mapping, or nil if it is missing or empty.
+func parse(path string) (*yaml.Node, error) {
+	data, err := safefile.Read(path, maxSize)
+	if _, missing := os.Lstat(path); err != nil && (missing != nil || errors.Is(err, fs.ErrNotExist)) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, fault.Cause(err))
+	}
+	source, _ := text.Decode(data)
+	// YAML forbids tabs as indentation, and editors insert them all the same.
+	source = strings.NewReplacer("\n\t\t", "\n    ", "\n\t", "\n  ", "\u00a0", " ").Replace(strings.TrimRight(source, "\x1a\x00"))
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(source), &document); err != nil {
+		return nil, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	if len(document.Content) == 0 || isEmpty(document.Content[0]) {
+		return nil, nil
+	}
+	if top := document.Content[0]; top.Kind != yaml.MappingNode {
+		return nil, fmt.Errorf("%s:%d: settings are lines of the form `key: value`", path, top.Line)
+	}
+	return document.Content[0], nil
+}

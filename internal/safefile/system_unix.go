@@ -1,0 +1,33 @@
+//go:build unix
+
+package safefile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"syscall"
+	"time"
+)
+
+// lockFolder keeps our other processes from writing in a folder, without
+// leaving a lock file there. A holder that hangs is not waited for for ever.
+func lockFolder(folder string) (unlock func(), locked bool) {
+	f, err := os.Open(folder)
+	if err != nil {
+		return func() {}, false
+	}
+	for deadline := time.Now().Add(10 * time.Second); ; time.Sleep(time.Millisecond) {
+		err = syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+		if !errors.Is(err, syscall.EWOULDBLOCK) || time.Now().After(deadline) {
+			return func() { _ = f.Close() }, err == nil
+		}
+	}
+}
+
+// keepOwner gives the staged file the old one's owner and group, where allowed.
+func keepOwner(staged string, old fs.FileInfo) {
+	if stat, ok := old.Sys().(*syscall.Stat_t); ok {
+		_ = os.Chown(staged, int(stat.Uid), int(stat.Gid))
+	}
+}

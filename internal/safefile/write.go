@@ -1,0 +1,148 @@
+package safefile
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"compound/internal/fault"
+)
+
+// ErrChanged is the refusal to write over a file that is no longer as it was read.
+var ErrChanged = errors.New("it changed since it was read")
+
+// Flush says whether a write waits for the disk. Either way a killed process
+// leaves a whole file; only a flushed one is sure to outlast a power cut.
+type Flush bool
+
+// The ways to write.
+const (
+	Flushed Flush = true
+	Quick   Flush = false // for what can be made again, or has a flushed copy
+)
+
+// Create writes a new file and its folders. If the name is taken, the error
+// is fs.ErrExist and nothing changes.
+func Create(path string, data []byte) error { return Flushed.Create(path, data) }
+
+// Replace gives a file that holds before the bytes after, or fails with
+// ErrChanged. It keeps the file's mode, and writes through a symlink.
+func Replace(path string, before, after []byte) error { return Flushed.Replace(path, before, after) }
+
+// Write puts data at path, whatever was there. It is for compound's own files.
+func Write(path string, data []byte, perm fs.FileMode) error { return Flushed.Write(path, data, perm) }
+
+// Create is the package's Create.
+func (flush Flush) Create(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		// Not wrapped: a file in the place of a folder must not read as a name clash.
+		return fmt.Errorf("cannot write %s: %s", path, fault.Cause(err).Error())
+	}
+	return flush.stage(path, data, 0o666, func(staged string) error {
+		// Unlike a rename, a link fails if the name is taken.
+		err := os.Link(staged, path)
+		if err == nil || errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		if _, err := os.Lstat(path); err == nil { // a file system without hard links
+			return fs.ErrExist
+		}
+		return os.Rename(staged, path)
+	})
+}
+
+// Replace is the package's Replace.
+func (flush Flush) Replace(path string, before, after []byte) error {
+	path = Resolve(path)
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = ErrChanged
+	} else if err == nil && info.Mode().Perm()&0o222 == 0 {
+		err = errors.New("the file is read-only")
+	}
+	if err != nil {
+		return writeError(path, err)
+	}
+	return flush.stage(path, after, info.Mode().Perm(), func(staged string) error {
+		if err := os.Chmod(staged, info.Mode().Perm()); err != nil {
+			return err
+		}
+		keepOwner(staged, info)
+		if err := expect(path, before); err != nil {
+			return err
+		}
+		return os.Rename(staged, path)
+	})
+}
+
+// Write is the package's Write.
+func (flush Flush) Write(path string, data []byte, perm fs.FileMode) error {
+	folderPerm := perm | perm&0o444>>2 // whoever may read the file may enter its folder
+	if err := os.MkdirAll(filepath.Dir(path), folderPerm); err != nil {
+		return writeError(path, err)
+	}
+	return flush.stage(path, data, perm, func(staged string) error { return os.Rename(staged, path) })
+}
+
+// Remove deletes a file that holds before, or fails with ErrChanged.
+func Remove(path string, before []byte) error {
+	unlock, _ := lockFolder(filepath.Dir(path))
+	defer unlock()
+	err := expect(path, before)
+	if err == nil {
+		err = os.Remove(path)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot remove %s: %w", path, fault.Cause(err))
+	}
+	return nil
+}
+
+func expect(path string, want []byte) error {
+	now, err := Read(path, int64(len(want)))
+	if errors.Is(err, ErrTooLarge) || errors.Is(err, fs.ErrNotExist) || err == nil && !bytes.Equal(now, want) {
+		return ErrChanged
+	}
+	return err
+}
+
+// stage writes data beside path and calls commit to put it in place. Under the
+// folder's lock the staged file always has the same name, so the next write
+// clears away one that a killed process left.
+func (flush Flush) stage(path string, data []byte, perm fs.FileMode, commit func(staged string) error) error {
+	folder := filepath.Dir(path)
+	unlock, locked := lockFolder(folder)
+	defer unlock()
+	staged := filepath.Join(folder, ".compound.tmp")
+	if !locked {
+		staged = filepath.Join(folder, ".compound-"+rand.Text()+".tmp")
+	}
+	_ = os.Remove(staged)
+	defer os.Remove(staged)
+
+	f, err := os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if err != nil {
+		return writeError(path, err)
+	}
+	if _, err = f.Write(data); err == nil && flush {
+		err = f.Sync()
+	}
+	if closeErr := f.Close(); err == nil {
+		err = closeErr
+	}
+	if err == nil {
+		err = commit(staged)
+	}
+	return writeError(path, err)
+}
+
+func writeError(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", path, fault.Cause(err))
+}

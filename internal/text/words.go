@@ -1,0 +1,113 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clip shortens s to at most limit bytes, its closing "…" included. It cuts
+// between words, unless that would lose more than half.
+func Clip(s string, limit int) string {
+	const ellipsis = "…"
+	if len(s) <= limit {
+		return s
+	}
+	if limit < len(ellipsis) {
+		return ""
+	}
+	return strings.TrimRight(cut(s, limit-len(ellipsis), " \n\t"), " \n\t,;:") + ellipsis
+}
+
+// cut returns at most limit bytes of a longer s, ending before a separator
+// where one is near.
+func cut(s string, limit int, separators string) string {
+	if i := strings.LastIndexAny(s[:limit+1], separators); i > limit/2 {
+		return s[:i]
+	}
+	for limit > 0 && !utf8.RuneStart(s[limit]) {
+		limit--
+	}
+	return s[:limit]
+}
+
+// Slug turns a title into a kebab-case file name of at most limit bytes. Latin
+// letters lose their accents and other scripts are kept. A title without a
+// letter or digit gives "".
+func Slug(title string, limit int) string {
+	var b strings.Builder
+	var last rune
+	for _, r := range norm.NFKD.String(title) {
+		switch {
+		case r == '\'' || r == '’':
+			continue
+		case unicode.IsMark(r):
+			if unicode.IsLetter(last) && !unicode.Is(unicode.Latin, last) {
+				b.WriteRune(r)
+			}
+			continue
+		case unicode.IsLetter(r) || unicode.IsDigit(r):
+			b.WriteRune(unicode.ToLower(r))
+		case unicode.IsLetter(last) || unicode.IsDigit(last):
+			b.WriteByte('-')
+		}
+		last = r
+	}
+	slug := strings.TrimSuffix(norm.NFC.String(b.String()), "-")
+	if len(slug) > limit {
+		slug = strings.TrimSuffix(cut(slug, limit, "-"), "-")
+	}
+	return slug
+}
+
+// Count puts a number before a regular noun: "1 solution", "2 categories".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "y") && !strings.HasSuffix(noun, "ay") && !strings.HasSuffix(noun, "ey"):
+		noun = noun[:len(noun)-1] + "ies"
+	case strings.HasSuffix(noun, "x") || strings.HasSuffix(noun, "s") || strings.HasSuffix(noun, "ch"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Nearest returns the candidate that word is most likely a slip for, or "".
+func Nearest(word string, candidates []string) string {
+	typed := []rune(strings.ToLower(word))
+	best, least := "", max(2, len(typed)/4)+1
+	for _, candidate := range candidates {
+		other := []rune(strings.ToLower(candidate))
+		if len(other)-len(typed) >= least || len(typed)-len(other) >= least {
+			continue
+		}
+		if d := distance(typed, other); d < least && d < len(typed) {
+			best, least = candidate, d
+		}
+	}
+	return best
+}
+
+// distance counts the letters to insert, delete or change to make a into b.
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

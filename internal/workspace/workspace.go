@@ -1,0 +1,164 @@
+// Package workspace works out where a command stands: its project, its
+// settings, and the roots that it reads.
+package workspace
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"compound/corpus"
+	"compound/internal/config"
+	"compound/internal/fault"
+	"compound/internal/git"
+	"compound/internal/safefile"
+	"compound/internal/state"
+)
+
+// Workspace is the view from one working directory.
+type Workspace struct {
+	Dir    string // the working directory, without symlinks
+	Top    string // the top of its git work tree; without git, the project's folder
+	InGit  bool
+	Config config.Config // its Warnings also name any root that was refused
+
+	Roots   []corpus.Root // those to read, nearest first
+	Project corpus.Root   // where capture writes; it may not exist yet
+	Global  corpus.Root   // its Dir is "" when there is no home folder
+}
+
+// Open looks around dir. With a rootFlag, that folder is the only root. Settings
+// that cannot be read do not fail it: see Config.Invalid.
+func Open(dir, rootFlag string) (*Workspace, error) {
+	dir, err := folder(dir)
+	if err != nil {
+		return nil, err
+	}
+	ws := &Workspace{Dir: dir, Config: config.User()}
+	if rootFlag == "" {
+		ws.findProject(dir)
+	} else if err := ws.useOnly(rootFlag); err != nil {
+		return nil, err
+	}
+	if ws.Config.Global != "" {
+		ws.Global = sharedRoot("global", ws.Config.Global, corpus.Global)
+	}
+	if rootFlag == "" {
+		ws.add(ws.Global)
+		for _, store := range ws.Config.Stores {
+			ws.add(StoreRoot(store))
+		}
+	}
+	return ws, nil
+}
+
+func (ws *Workspace) useOnly(dir string) error {
+	dir, err := folder(ws.Abs(dir))
+	if err != nil {
+		return fmt.Errorf("--root: %w", err)
+	}
+	ws.findProject(dir)
+	if !ws.InGit && safefile.Resolve(ws.Project.Dir) != dir {
+		ws.Top = dir
+	}
+	ws.Project = corpus.Root{Name: "project", Dir: dir, Kind: corpus.Project, Top: ws.Top, Bound: ws.Top}
+	ws.Roots = []corpus.Root{ws.Project}
+	return nil
+}
+
+// StoreRoot is the root of a store: the docs/solutions in its folder if there
+// is one, else the folder itself.
+func StoreRoot(store config.Store) corpus.Root {
+	root := sharedRoot(store.Name, store.Path, corpus.Store)
+	inner := root
+	inner.Dir = filepath.Join(store.Path, defaultRoot)
+	if isDir(inner.Dir) && inner.Confine(inner.Dir) == nil {
+		return inner
+	}
+	return root
+}
+
+func sharedRoot(name, dir string, kind corpus.Kind) corpus.Root {
+	top := safefile.Resolve(dir)
+	if repository, ok := git.Top(top); ok {
+		top = repository
+	}
+	return corpus.Root{Name: name, Dir: dir, Kind: kind, Top: top, Bound: top}
+}
+
+// add lists a root, unless its folder is already read under another name.
+func (ws *Workspace) add(root corpus.Root) {
+	resolved := safefile.Resolve(root.Dir)
+	same := func(r corpus.Root) bool { return safefile.Resolve(r.Dir) == resolved }
+	if root.Dir != "" && !slices.ContainsFunc(ws.Roots, same) {
+		ws.Roots = append(ws.Roots, root)
+	}
+}
+
+// ProjectRoots lists the roots inside the project's repository.
+func (ws *Workspace) ProjectRoots() []corpus.Root {
+	return slices.DeleteFunc(slices.Clone(ws.Roots), func(r corpus.Root) bool {
+		return r.Kind != corpus.Project && r.Kind != corpus.Outer
+	})
+}
+
+// Root returns the root with a name.
+func (ws *Workspace) Root(name string) (corpus.Root, error) {
+	var names []string
+	for _, root := range slices.Concat(ws.Roots, []corpus.Root{ws.Project, ws.Global}) {
+		if root.Dir == "" || slices.Contains(names, root.Name) {
+			continue
+		}
+		if root.Name == name {
+			return root, nil
+		}
+		names = append(names, root.Name)
+	}
+	return corpus.Root{}, fault.Hint(fmt.Errorf("root %q is not one of %s", name, strings.Join(names, ", ")),
+		"add a store with `compound store add NAME DIR|GIT-URL`")
+}
+
+// StateDir is the folder of this project's local state. It may not exist yet.
+func (ws *Workspace) StateDir() (string, error) {
+	dir, err := state.Dir()
+	return filepath.Join(dir, "projects", state.Key(ws.Top)), err
+}
+
+// Abs reads a path that the user typed from the working directory.
+func (ws *Workspace) Abs(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(ws.Dir, path)
+}
+
+// DisplayPath gives a path that opens from the working directory: relative
+// inside the project, else absolute. It is not cleaned for a terminal.
+func (ws *Workspace) DisplayPath(path string) string {
+	if rel, err := filepath.Rel(ws.Dir, path); err == nil && safefile.Within(ws.Top, path) && safefile.Within(ws.Top, ws.Dir) {
+		return filepath.ToSlash(rel)
+	}
+	return path
+}
+
+// folder returns the true path of a folder that must exist.
+func folder(name string) (string, error) {
+	dir, err := filepath.Abs(name)
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot open the folder %s: %w", name, fault.Cause(err))
+	}
+	if !isDir(dir) {
+		return "", fmt.Errorf("%s is not a folder", name)
+	}
+	return dir, nil
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
