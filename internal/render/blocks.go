@@ -1,0 +1,222 @@
+package render
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	glamour "charm.land/glamour/v2/ansi"
+	"github.com/alecthomas/chroma/v2"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	gfm "github.com/yuin/goldmark/extension/ast"
+	gmtext "github.com/yuin/goldmark/text"
+
+	"compound/internal/text"
+	"compound/themes"
+)
+
+// minWidth is the least room that nesting leaves for text.
+const minWidth = 10
+
+// drawer lays blocks out on a page.
+type drawer struct {
+	ctx      context.Context
+	deadline time.Time
+	theme    *themes.Theme
+	pens     Pens
+	syntax   map[chroma.TokenType]Pen
+	glamour  *glamour.ANSIRenderer
+	styles   glamour.RenderContext
+	width    int
+	page     *Page
+
+	source  []byte
+	margins []margin // one for each quote or list item that is open
+}
+
+// margin is what stands to the left of a block's rows.
+type margin struct {
+	next, rest Line // a list item's marker is drawn once
+}
+
+func newDrawer(ctx context.Context, theme *themes.Theme, width int) *drawer {
+	options := glamour.Options{Styles: theme.Markdown()}
+	return &drawer{
+		ctx: ctx, deadline: time.Now().Add(timeBudget),
+		theme: theme, pens: PensOf(theme), syntax: map[chroma.TokenType]Pen{},
+		glamour: glamour.NewRenderer(options), styles: glamour.NewRenderContext(options),
+		width: max(width, 2), page: &Page{},
+	}
+}
+
+// document draws source, without a first heading that only repeats title.
+func (d *drawer) document(source, title string) {
+	parser := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser()
+	for i, part := range split(source) {
+		if strings.TrimSpace(part.text) == "" {
+			continue
+		}
+		d.gap()
+		if !part.tame || d.late() {
+			d.unformatted(strings.Trim(part.text, "\n"))
+			continue
+		}
+		d.source = []byte(text.Clean(part.text))
+		root := parser.Parse(gmtext.NewReader(d.source))
+		if h, ok := root.FirstChild().(*ast.Heading); ok && i == 0 && title != "" && sameWords(d.written(h), title) {
+			root.RemoveChild(root, h)
+		}
+		d.blocks(root, true)
+	}
+	for n := len(d.page.Lines); n > 0 && d.page.Lines[n-1].Plain() == ""; n-- {
+		d.page.Lines = d.page.Lines[:n-1]
+	}
+}
+
+func sameWords(a, b string) bool {
+	bare := strings.NewReplacer("`", "", "*", "", `"`, "", " ", "", "\n", "")
+	return strings.EqualFold(bare.Replace(a), bare.Replace(b))
+}
+
+func (d *drawer) late() bool { return time.Now().After(d.deadline) }
+
+func (d *drawer) blocks(parent ast.Node, spaced bool) {
+	for node := parent.FirstChild(); node != nil && d.ctx.Err() == nil; node = node.NextSibling() {
+		if spaced && node.PreviousSibling() != nil {
+			d.gap()
+		}
+		d.block(node)
+	}
+}
+
+func (d *drawer) block(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Heading:
+		d.heading(node)
+	case *ast.Paragraph, *ast.TextBlock:
+		for _, line := range d.inline(node) {
+			d.wrapped(line.On(d.pens.Text))
+		}
+	case *ast.List:
+		d.list(node)
+	case *ast.Blockquote:
+		bar := Text("│ ", d.pens.Dim)
+		d.within(margin{bar, bar}, func() { d.blocks(node, true) })
+	case *ast.FencedCodeBlock:
+		d.code(d.written(node), string(node.Language(d.source)))
+	case *ast.CodeBlock:
+		d.code(d.written(node), "")
+	case *ast.ThematicBreak:
+		d.row(Text(strings.Repeat("─", d.room()), d.pens.Border))
+	case *gfm.Table:
+		d.table(node)
+	case *ast.HTMLBlock:
+		html := d.written(node)
+		if node.HasClosure() {
+			html += string(node.ClosureLine.Value(d.source))
+		}
+		d.unformatted(strings.TrimSpace(html))
+	}
+}
+
+// written is a block's text as it stands in the source.
+func (d *drawer) written(node ast.Node) string {
+	var b strings.Builder
+	for i := range node.Lines().Len() {
+		segment := node.Lines().At(i)
+		b.Write(segment.Value(d.source))
+	}
+	return b.String()
+}
+
+func (d *drawer) heading(node *ast.Heading) {
+	pen := d.pens.Title
+	if node.Level > 2 {
+		pen = d.pens.Text + Bold
+	}
+	var title Line
+	for _, line := range d.inline(node) {
+		title = title.Join(line)
+	}
+	d.page.Headings = append(d.page.Headings, Heading{title.Plain(), node.Level, len(d.page.Lines)})
+	d.wrapped(title.On(pen))
+}
+
+func (d *drawer) list(list *ast.List) {
+	number := list.Start
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		if !list.IsTight && item.PreviousSibling() != nil {
+			d.gap()
+		}
+		marker := "• "
+		if list.IsOrdered() {
+			marker = strconv.Itoa(number) + ". "
+			number++
+		}
+		d.hanging(Text(marker, d.pens.Dim), func() {
+			if !item.HasChildren() {
+				d.row(nil)
+			}
+			d.blocks(item, !list.IsTight)
+		})
+	}
+}
+
+// hanging draws rows to the right of a marker.
+func (d *drawer) hanging(marker Line, draw func()) {
+	d.within(margin{marker, Text(strings.Repeat(" ", marker.Width()), "")}, draw)
+}
+
+// within draws inside one more margin, if there is room for one.
+func (d *drawer) within(m margin, draw func()) {
+	if d.room()-m.rest.Width() < minWidth {
+		draw()
+		return
+	}
+	d.margins = append(d.margins, m)
+	draw()
+	d.margins = d.margins[:len(d.margins)-1]
+}
+
+func (d *drawer) room() int {
+	room := d.width
+	for _, m := range d.margins {
+		room -= m.rest.Width()
+	}
+	return room
+}
+
+func (d *drawer) row(line Line) {
+	for i := len(d.margins) - 1; i >= 0; i-- {
+		m := &d.margins[i]
+		line, m.next = m.next.Join(line), m.rest
+	}
+	d.page.Lines = append(d.page.Lines, line)
+}
+
+func (d *drawer) wrapped(line Line) {
+	for _, row := range line.Wrap(d.room()) {
+		d.row(row)
+	}
+}
+
+// gap leaves one empty row, unless there is one or nothing is above.
+func (d *drawer) gap() {
+	if n := len(d.page.Lines); n > 0 && d.page.Lines[n-1].Plain() != "" {
+		d.row(nil)
+	}
+}
+
+func (d *drawer) unformatted(source string) {
+	for line := range strings.SplitSeq(untab(text.Clean(source)), "\n") {
+		if d.ctx.Err() != nil {
+			return
+		}
+		d.wrapped(Text(line, d.pens.Text))
+	}
+}
+
+func untab(s string) string { return strings.ReplaceAll(s, "\t", "    ") }
