@@ -27,6 +27,7 @@ type File struct {
 	Size       int64
 	ModTime    int64  // nanoseconds since 1970
 	ChangeTime int64  // likewise, of the inode; no program can set it back. 0 on Windows
+	Inode      uint64 // 0 on Windows
 	Problem    string // why it must not be opened, or ""
 }
 

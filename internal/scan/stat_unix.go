@@ -31,7 +31,7 @@ func statAt(dir int, name, rel string) (File, error) {
 	for err == unix.EINTR { //nolint:errorlint // a bare errno
 		err = unix.Fstatat(dir, name, &st, unix.AT_SYMLINK_NOFOLLOW)
 	}
-	f := File{Rel: rel, Size: st.Size, ModTime: st.Mtim.Nano(), ChangeTime: st.Ctim.Nano()}
+	f := File{Rel: rel, Size: st.Size, ModTime: st.Mtim.Nano(), ChangeTime: st.Ctim.Nano(), Inode: st.Ino}
 	if st.Mode&unix.S_IFMT != unix.S_IFREG {
 		f.Problem = notRegular
 	}
