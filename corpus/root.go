@@ -2,6 +2,8 @@ package corpus
 
 import (
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"compound/internal/safefile"
@@ -52,4 +54,15 @@ func (r Root) Confine(path string) error {
 		return fmt.Errorf("%s leads out of %s through a symlink, which is not followed", path, bound)
 	}
 	return nil
+}
+
+// escapes reports whether a file is a symlink out of bounds. The listing has
+// checked its folders already.
+func (r Root) escapes(rel string) bool {
+	path := r.Path(rel)
+	if info, err := os.Lstat(path); err != nil || info.Mode()&fs.ModeSymlink == 0 {
+		return false
+	}
+	target := safefile.Resolve(path)
+	return !safefile.Within(safefile.Resolve(r.Dir), target) && (r.Bound == "" || !safefile.Within(safefile.Resolve(r.Bound), target))
 }

@@ -1,0 +1,189 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"compound/corpus"
+	"compound/internal/edit"
+	"compound/internal/links"
+	"compound/internal/search"
+	"compound/internal/vocab"
+	"compound/internal/workspace"
+)
+
+// Options say where drafts go. The zero value is the project's folder, in its own dialect.
+type Options struct {
+	Root    corpus.Root
+	Dialect corpus.Dialect
+}
+
+// Folder is a root, with the habits that a new solution in it follows.
+type Folder struct {
+	Root corpus.Root
+
+	ws      *workspace.Workspace
+	dialect corpus.Dialect
+	all     []*corpus.Solution // without bodies
+	naming  vocab.Naming
+	flat    bool // its solutions are not in category folders
+	states  bool // they name their category in the frontmatter
+	schema  Schema
+	now     func() time.Time
+}
+
+// Open learns a folder's habits. The folder need not exist.
+func Open(ctx context.Context, ws *workspace.Workspace, options Options) (*Folder, error) {
+	f := &Folder{Root: options.Root, ws: ws, dialect: options.Dialect, now: time.Now}
+	if f.Root.Name == "" {
+		f.Root = ws.Project
+	}
+	if f.Root.Dir == "" {
+		return nil, errors.New("there is no home folder to keep global solutions in")
+	}
+	if f.dialect != "" && !slices.Contains(vocab.Dialects, string(f.dialect)) {
+		return nil, fmt.Errorf("dialect %q is not one of %s", f.dialect, strings.Join(vocab.Dialects, ", "))
+	}
+	library, err := f.library(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer library.Close()
+	f.all = slices.DeleteFunc(library.All(), func(s *corpus.Solution) bool { return s.Unreadable })
+	f.dialect = cmp.Or(f.dialect, f.usualDialect())
+	f.learnLayout()
+	f.schema = newSchema(f.dialect, f.all)
+	return f, nil
+}
+
+// OpenFor opens the folder that holds a solution, in that solution's dialect.
+func OpenFor(ctx context.Context, ws *workspace.Workspace, s *corpus.Solution) (*Folder, error) {
+	return Open(ctx, ws, Options{Root: ws.RootOf(s), Dialect: s.Dialect})
+}
+
+func (f *Folder) library(ctx context.Context) (*search.Library, error) {
+	return search.Open(ctx, []corpus.Root{f.Root}, search.Options{})
+}
+
+func (f *Folder) usualDialect() corpus.Dialect {
+	switch {
+	case f.Root.Kind == corpus.Global:
+		return corpus.Loki
+	case f.Root.Kind == corpus.Project && f.ws.Config.Dialect != "":
+		return corpus.Dialect(f.ws.Config.Dialect)
+	}
+	votes := map[corpus.Dialect]int{}
+	for _, s := range f.all {
+		// A plain note without any field speaks no dialect.
+		if s.ProblemType != "" || len(s.Tags) > 0 || s.Component != "" || s.Dialect != corpus.CE {
+			votes[s.Dialect]++
+		}
+	}
+	for _, d := range []corpus.Dialect{corpus.CE, corpus.Loki} {
+		if votes[d] > votes[corpus.Halt] && 2*votes[d] > votes[corpus.CE]+votes[corpus.Loki] {
+			return d
+		}
+	}
+	return corpus.Halt
+}
+
+func (f *Folder) learnLayout() {
+	if f.dialect == corpus.Loki {
+		return
+	}
+	f.naming = vocab.Naming{Layout: "20060102"}
+	votes, inRoot := map[vocab.Naming]int{}, 0
+	for _, s := range f.all {
+		if s.Pinned && strings.HasSuffix(s.Rel, "critical-patterns.md") {
+			continue
+		}
+		_, _, naming := vocab.CutDate(strings.TrimSuffix(path.Base(s.Rel), path.Ext(s.Rel)))
+		if votes[naming]++; votes[naming] > votes[f.naming] {
+			f.naming = naming
+		}
+		if !strings.Contains(s.Rel, "/") {
+			inRoot++
+		}
+	}
+	f.flat = inRoot >= 3 && inRoot*4 > len(f.all)*3
+	if f.states = f.flat; len(f.all) > 0 && !f.flat {
+		newest, err := edit.Open(f.Root, slices.MinFunc(f.all, corpus.Newer).Rel)
+		f.states = err == nil && newest.Get("category") != nil
+	}
+}
+
+// Schema is what the folder accepts.
+func (f *Folder) Schema() Schema { return f.schema }
+
+// Category is where a problem type goes: to the folder of its name, unless
+// there is none and the project files that type elsewhere.
+func (f *Folder) Category(problemType string) string {
+	if f.dialect == corpus.Loki {
+		return vocab.LokiCategory(problemType)
+	}
+	problemType, _ = f.schema.word(ProblemType, problemType)
+	named, used := vocab.Folder(problemType), f.schema.rules[Category].Values
+	for _, spelling := range []string{named, strings.TrimSuffix(named, "s"), strings.ReplaceAll(named, "-", "_"), problemType} {
+		if slices.Contains(used, spelling) {
+			return spelling
+		}
+	}
+	habit := byUse(f.all, func(s *corpus.Solution) []string {
+		if s.ProblemType == problemType && problemType != "" {
+			return []string{s.Category}
+		}
+		return nil
+	})
+	return append(habit, named)[0]
+}
+
+// byUse lists the values of a field, the most used first.
+func byUse(all []*corpus.Solution, values func(*corpus.Solution) []string) []string {
+	counts := map[string]int{}
+	for _, s := range all {
+		for _, value := range values(s) {
+			if value != "" {
+				counts[value]++
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+}
+
+// Similar lists the folder's solutions that a title brings to mind.
+func (f *Folder) Similar(ctx context.Context, title string, limit int) []*corpus.Solution {
+	return f.similar(ctx, &corpus.Solution{Title: title}, limit)
+}
+
+func (f *Folder) similar(ctx context.Context, s *corpus.Solution, limit int) []*corpus.Solution {
+	library, err := f.library(ctx)
+	if err != nil {
+		return nil
+	}
+	defer library.Close()
+	var solutions []*corpus.Solution
+	for _, hit := range library.Similar(s, limit) {
+		solutions = append(solutions, hit.Solution)
+	}
+	return solutions
+}
+
+// Link is a line for the Related section of a new solution.
+func (f *Folder) Link(s *corpus.Solution) string {
+	if f.dialect == corpus.Loki {
+		return "- See also: `" + s.Rel + "`"
+	}
+	from := f.Root.Dir
+	if !f.flat {
+		from = filepath.Join(from, "…") // any category is as deep
+	}
+	return "- [" + strings.NewReplacer("[", "(", "]", ")").Replace(s.Title) + "](" + links.Relative(from, s.Path) + ")"
+}

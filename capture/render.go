@@ -1,0 +1,166 @@
+package capture
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"compound/corpus"
+	"compound/internal/frontmatter"
+	"compound/internal/vocab"
+)
+
+// page collects a file's frontmatter and body. Whatever is empty is left out.
+type page struct {
+	front, body strings.Builder
+	notes       []string
+}
+
+func (p *page) typed(key, value string) { fmt.Fprintf(&p.front, "%s: %s\n", key, value) }
+
+func (p *page) text(key, value string) {
+	if value != "" {
+		p.typed(key, frontmatter.Quote(value))
+	}
+}
+
+func (p *page) list(key string, items []string) {
+	if len(items) > 0 {
+		p.front.WriteString(key + ":\n")
+	}
+	for _, item := range items {
+		p.front.WriteString("  - " + frontmatter.DoubleQuote(item) + "\n")
+	}
+}
+
+func (p *page) tags(key string, tags []string) {
+	if len(tags) > 0 {
+		p.typed(key, frontmatter.FlowList(tags))
+	}
+}
+
+func (p *page) section(heading string, parts ...string) {
+	if content := paragraphs(parts...); content != "" {
+		p.body.WriteString("\n## " + heading + "\n\n" + content + "\n")
+	}
+}
+
+func paragraphs(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+}
+
+func labelled(label, content string) string {
+	if content == "" {
+		return ""
+	}
+	return "**" + label + "**\n\n" + content
+}
+
+func (p *page) String() string { return "---\n" + p.front.String() + "---\n" + p.body.String() }
+
+func formatConfidence(value float64) string {
+	written := strconv.FormatFloat(value, 'f', -1, 64)
+	if !strings.Contains(written, ".") {
+		written += ".0"
+	}
+	return written
+}
+
+// render writes a checked draft in the folder's dialect.
+func (f *Folder) render(d Draft, category string) *page {
+	p := &page{}
+	p.typed("title", frontmatter.DoubleQuote(d.Title))
+	p.body.WriteString("\n# " + d.Title + "\n")
+	if f.dialect == corpus.Loki {
+		f.renderLoki(p, d, category)
+		return p
+	}
+	p.typed("date", f.now().Format(time.DateOnly))
+	if f.states {
+		p.text("category", category)
+	}
+	if f.dialect == corpus.CE {
+		d.Module = cmp.Or(d.Module, d.Component)
+	}
+	p.text("module", d.Module)
+	p.text("problem_type", d.ProblemType)
+	p.text("component", d.Component)
+	p.text("root_cause", d.RootCause)
+	p.text("resolution_type", d.ResolutionType)
+	p.text("severity", d.Severity)
+	if f.dialect == corpus.CE {
+		renderCE(p, d)
+	} else {
+		renderHalt(p, d)
+	}
+	if d.Confidence != nil {
+		p.typed("confidence", formatConfidence(*d.Confidence))
+	}
+	p.text("source_project", d.SourceProject)
+	return p
+}
+
+func renderHalt(p *page, d Draft) {
+	p.list("symptoms", d.Symptoms)
+	p.list("applies_when", d.AppliesWhen)
+	p.tags("tags", d.Tags)
+	s := d.Sections
+	p.section("Problem", s.Problem)
+	p.section("Symptoms", markdownList(d.Symptoms, false))
+	p.section("What Didn't Work", s.WhatDidntWork)
+	p.section("Root Cause", s.RootCause)
+	p.section("Solution", s.Solution)
+	p.section("Why This Works", s.WhyThisWorks)
+	p.section("Prevention", s.Prevention)
+	p.section("Related", s.Related)
+}
+
+func renderCE(p *page, d Draft) {
+	symptoms, tags := min(len(d.Symptoms), vocab.CEMaxSymptoms), min(len(d.Tags), vocab.CEMaxTags)
+	p.list("symptoms", d.Symptoms[:symptoms])
+	p.list("applies_when", d.AppliesWhen)
+	p.tags("tags", d.Tags[:tags])
+	if p.tags("keywords", d.Tags[tags:]); tags < len(d.Tags) {
+		p.notes = append(p.notes, "the ce dialect allows 8 tags, so these are kept as keywords: "+strings.Join(d.Tags[tags:], ", "))
+	}
+	if symptoms < len(d.Symptoms) {
+		p.notes = append(p.notes, "the ce dialect allows 5 symptoms, so the others are only in the text")
+	}
+	s := d.Sections
+	if slices.Contains(vocab.CEKnowledgeTypes, d.ProblemType) {
+		p.section("Context", s.Problem, markdownList(d.Symptoms[symptoms:], false), labelled("What didn't work", s.WhatDidntWork))
+		p.section("Guidance", s.Solution)
+		p.section("Why This Matters", s.RootCause, s.WhyThisWorks)
+		p.section("When to Apply", markdownList(d.AppliesWhen, false))
+		p.section("Prevention", s.Prevention)
+		p.section("Related", s.Related)
+		return
+	}
+	p.section("Problem", s.Problem)
+	p.section("Symptoms", markdownList(d.Symptoms, false))
+	p.section("What Didn't Work", s.WhatDidntWork)
+	p.section("Solution", s.Solution)
+	p.section("Why This Works", s.RootCause, s.WhyThisWorks)
+	p.section("Prevention", s.Prevention)
+	p.section("Related Issues", s.Related)
+}
+
+func (f *Folder) renderLoki(p *page, d Draft, category string) {
+	s := d.Sections
+	p.text("category", category)
+	p.tags("tags", d.Tags)
+	p.list("symptoms", distinct(slices.Concat(d.Symptoms, d.AppliesWhen)))
+	p.typed("root_cause", frontmatter.DoubleQuote(cmp.Or(s.RootCause, s.WhyThisWorks, strings.ReplaceAll(d.RootCause, "_", " "))))
+	p.typed("prevention", frontmatter.DoubleQuote(s.Prevention))
+	p.typed("confidence", formatConfidence(*cmp.Or(d.Confidence, new(vocab.DefaultConfidence))))
+	p.text("source_project", cmp.Or(d.SourceProject, filepath.Base(f.ws.Top)))
+	p.typed("created", frontmatter.DoubleQuote(f.now().Format(time.RFC3339)))
+	p.typed("applied_count", "0")
+	p.section("Solution", s.Solution, s.WhyThisWorks)
+	p.section("Context", s.Problem, labelled("What didn't work", s.WhatDidntWork))
+	p.section("Related", s.Related)
+}

@@ -1,0 +1,141 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"compound/corpus"
+	"compound/internal/check/likeness"
+	"compound/internal/edit"
+	"compound/internal/fault"
+	"compound/internal/frontmatter"
+	"compound/internal/scan"
+	"compound/internal/text"
+)
+
+// Result is a solution that was written, or would be.
+type Result struct {
+	Solution *corpus.Solution
+	Text     string   // the whole file
+	Updated  bool     // it existed before
+	Masked   []string // the kinds of secret that were taken out
+	Notes    []string
+
+	plan edit.Plan
+}
+
+// Remarks lists what the author should be told.
+func (r *Result) Remarks() []string {
+	if len(r.Masked) == 0 {
+		return r.Notes
+	}
+	return append([]string{"masked: " + strings.Join(r.Masked, ", ")}, r.Notes...)
+}
+
+// Diff is the change to the file, as a unified diff.
+func (r *Result) Diff() string { return r.plan.Diff(func(string) string { return r.Solution.Rel }) }
+
+// CopyError is the refusal of a draft that repeats a solution.
+type CopyError struct{ Of *corpus.Solution }
+
+func (e *CopyError) Error() string {
+	return fmt.Sprintf("this is a near-copy of %s (%s)", text.Line(e.Of.ID), e.Of.Title)
+}
+
+// Prepare makes a draft's file without writing it. With a [FieldError] the
+// result still shows how the draft looks so far.
+func (f *Folder) Prepare(d Draft) (*Result, error) {
+	d, masked := d.Masked()
+	d = f.schema.tidy(d)
+	refused := errors.Join(f.schema.checkValues(&d), f.schema.checkWhole(d))
+	category := cmp.Or(d.Category, f.Category(d.ProblemType))
+	rel, p := f.freeName(category, d.Title), f.render(d, category)
+	s := corpus.Parse(f.Root, rel, []byte(p.String()))
+	if s.Dialect != f.dialect { // its optional fields make it look like another's
+		p.typed("dialect", string(f.dialect))
+		s = corpus.Parse(f.Root, rel, []byte(p.String()))
+	}
+	r := &Result{Solution: s, Text: p.String(), Masked: masked, Notes: p.notes}
+	r.plan.Summary = "capture " + s.ID
+	switch {
+	case p.front.Len() > frontmatter.MaxSize:
+		return nil, errors.New("the frontmatter would be larger than the limit of 64 KiB")
+	case len(r.Text) > corpus.MaxFileSize:
+		return nil, errors.New("the solution would be larger than the limit of 1 MiB")
+	case refused != nil:
+		return r, refused
+	}
+	return r, r.plan.Create(f.Root, rel, []byte(r.Text))
+}
+
+const maxSlug = 80
+
+// freeName picks a path below the root that no file has.
+func (f *Folder) freeName(category, title string) string {
+	if f.flat {
+		category = ""
+	}
+	slug := cmp.Or(text.Slug(title, maxSlug), "solution")
+	for n := 1; ; n++ {
+		numbered := slug
+		if n > 1 {
+			suffix := "-" + strconv.Itoa(n)
+			numbered = text.Slug(slug, maxSlug-len(suffix)) + suffix
+		}
+		name := f.naming.Stem(numbered, f.now()) + ".md"
+		if _, err := os.Lstat(f.Root.Path(path.Join(category, name))); err != nil && !isReserved(name) {
+			return path.Join(category, name)
+		}
+	}
+}
+
+// isReserved reports whether a name means something else, to us or to Windows.
+func isReserved(name string) bool {
+	stem := strings.TrimSuffix(name, ".md")
+	return !scan.IsSolutionName(name) || slices.Contains([]string{"critical-patterns", "con", "prn", "aux", "nul"}, stem) ||
+		(len(stem) == 4 && (stem[:3] == "com" || stem[:3] == "lpt") && stem[3] <= '9')
+}
+
+// Save writes a draft as a new solution, under a name that no file has. Unless
+// forced, it refuses a near-copy with a [CopyError].
+func (f *Folder) Save(ctx context.Context, d Draft, force bool) (*Result, error) {
+	r, err := f.Prepare(d)
+	if err == nil && !force {
+		err = f.CheckNovel(ctx, r)
+	}
+	for tries := 0; err == nil; tries++ {
+		if err = edit.Apply(ctx, f.ws, &r.plan); !errors.Is(err, fs.ErrExist) || tries > 1000 {
+			break
+		}
+		r, err = f.Prepare(d) // another process took the name
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// CheckNovel refuses a prepared solution that is a near-copy, and notes one that may be a rewording.
+func (f *Folder) CheckNovel(ctx context.Context, r *Result) error {
+	existing := f.similar(ctx, r.Solution, 24)
+	for i, s := range existing {
+		existing[i] = corpus.Read(f.Root, s.Rel)
+	}
+	pair, repeats := likeness.Repeated(r.Solution, existing)
+	switch {
+	case repeats && pair.Verdict == likeness.NearCopy:
+		return fault.No(fault.Hint(&CopyError{existing[pair.A]},
+			"update that one with --update %s, or write this one anyway with --force", text.Line(existing[pair.A].ID)))
+	case repeats:
+		r.Notes = append(r.Notes, "it may repeat "+text.Line(existing[pair.A].ID))
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"compound/corpus"
+	"compound/internal/edit"
+	"compound/internal/fault"
+	"compound/internal/markdown"
+	"compound/internal/vocab"
+)
+
+// part ties a section of a draft to a section of a file.
+type part struct {
+	field   Field
+	role    markdown.Role
+	heading string
+}
+
+func parts() []part {
+	return []part{
+		{ProblemSection, markdown.Problem, "Problem"},
+		{AttemptsSection, markdown.Attempts, "What Didn't Work"},
+		{CauseSection, markdown.Cause, "Root Cause"},
+		{SolutionSection, markdown.Solution, "Solution"},
+		{WhySection, markdown.Why, "Why This Works"},
+		{PreventionSection, markdown.Prevention, "Prevention"},
+		{RelatedSection, markdown.Related, "Related"},
+	}
+}
+
+// FromSolution is what a solution says, as a draft. It needs the solution's Body.
+func FromSolution(s *corpus.Solution) Draft {
+	d := Draft{
+		Title: s.Title, ProblemType: s.ProblemType, Component: s.Component, RootCause: s.RootCause,
+		ResolutionType: s.ResolutionType, Severity: s.Severity, Symptoms: s.Symptoms, Tags: s.Tags,
+		Category: s.Category, Confidence: s.Confidence, SourceProject: s.SourceProject,
+	}
+	sections := markdown.Sections(s.Body)
+	for _, p := range parts() {
+		if section, ok := markdown.Find(sections, p.role); ok {
+			*d.Text(p.field) = section.Text(s.Body)
+		}
+	}
+	if s.Dialect == corpus.Loki {
+		d.RootCause = ""
+		d.Sections.RootCause, d.Sections.Prevention = s.RootCause, s.Prevention
+	}
+	return d
+}
+
+// Without returns the fields of d that differ from base's.
+func (d Draft) Without(base Draft) Draft {
+	for _, f := range slices.Concat(lineFields, sectionFields) {
+		if *d.Text(f) == *base.Text(f) {
+			*d.Text(f) = ""
+		}
+	}
+	for _, f := range listFields {
+		if slices.Equal(*d.List(f), *base.List(f)) {
+			*d.List(f) = nil
+		}
+	}
+	if d.Confidence != nil && base.Confidence != nil && *d.Confidence == *base.Confidence {
+		d.Confidence = nil
+	}
+	return d
+}
+
+// PrepareUpdate splices what a draft gives into a solution's text, without writing it.
+func (f *Folder) PrepareUpdate(s *corpus.Solution, d Draft) (*Result, error) {
+	d, masked := d.Masked()
+	d = f.schema.tidy(d)
+	if err := f.schema.checkValues(&d); err != nil {
+		return nil, err
+	}
+	if d.Category != "" && d.Category != s.Category {
+		return nil, fault.Hint(refuse(Category, "cannot change in an update"), "`compound mv %s %s` moves it and mends its links", s.ID, d.Category)
+	}
+	file, err := edit.Open(f.Root, s.Rel)
+	if err != nil {
+		return nil, err
+	}
+	old := file.Solution()
+	if err := f.updateFields(file, old, d); err != nil {
+		return nil, file.Errorf(err)
+	}
+	f.updateBody(file, old, d)
+	r := &Result{Solution: file.Solution(), Text: file.Text, Updated: true, Masked: masked}
+	r.plan.Summary = "update " + s.ID
+	return r, r.plan.Add(file)
+}
+
+func (f *Folder) updateFields(file *edit.File, old *corpus.Solution, d Draft) error {
+	if f.dialect == corpus.Loki {
+		d.RootCause, d.ProblemType = d.Sections.RootCause, ""
+	}
+	var errs []error
+	for _, field := range lineFields {
+		_, written := f.schema.Rule(field)
+		if value := *d.Text(field); value != "" && field != Category && (written || field == RootCause) {
+			errs = append(errs, file.Set(file.Key(string(field)), value))
+		}
+	}
+	if d.Sections.Prevention != "" && (f.dialect == corpus.Loki || file.Get("prevention") != nil) {
+		errs = append(errs, file.Set("prevention", d.Sections.Prevention))
+	}
+	if f.dialect == corpus.CE && len(d.Tags) > max(vocab.CEMaxTags, len(old.Tags)) {
+		errs = append(errs, refuse(Tags, "are %d, and the ce dialect allows %d", len(d.Tags), vocab.CEMaxTags))
+	}
+	for _, field := range listFields {
+		if items := *d.List(field); len(items) > 0 {
+			errs = append(errs, file.SetList(file.Key(string(field)), items))
+		}
+	}
+	if d.Confidence != nil {
+		errs = append(errs, file.SetTyped("confidence", formatConfidence(*d.Confidence)))
+	}
+	return cmp.Or(errs...)
+}
+
+// updateBody also changes the heading and the list of symptoms, where they only repeat the frontmatter.
+func (f *Folder) updateBody(file *edit.File, old *corpus.Solution, d Draft) {
+	body := func() string { return file.Text[file.BodyStart():] }
+	for l := range markdown.Lines(body()) {
+		if level, heading := l.Heading(); level == 1 && heading == old.Title && d.Title != "" {
+			file.Splice(file.BodyStart()+l.Start, file.BodyStart()+l.Start+len(l.Text), "# "+d.Title)
+			break
+		}
+	}
+	if s, ok := markdown.Find(markdown.Sections(old.Body), markdown.Symptoms); ok && len(d.Symptoms) > 0 && s.Text(old.Body) == markdownList(old.Symptoms, false) {
+		file.SetSection(markdown.Symptoms, "Symptoms", markdownList(d.Symptoms, false))
+	}
+	for _, p := range parts() {
+		inFrontmatter := f.dialect == corpus.Loki && (p.field == CauseSection || p.field == PreventionSection)
+		if content := *d.Text(p.field); content != "" && !inFrontmatter {
+			file.SetSection(p.role, p.heading, content)
+		}
+	}
+}
+
+// Update changes what a draft gives in a solution, and leaves every other byte.
+func (f *Folder) Update(ctx context.Context, s *corpus.Solution, d Draft) (*Result, error) {
+	r, err := f.PrepareUpdate(s, d)
+	if err != nil {
+		return nil, err
+	}
+	if len(r.plan.Changes) == 0 {
+		r.Notes = append(r.Notes, "it says that already, so nothing changed")
+	}
+	return r, edit.Apply(ctx, f.ws, &r.plan)
+}

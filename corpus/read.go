@@ -1,0 +1,137 @@
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"compound/internal/fault"
+	"compound/internal/frontmatter"
+	"compound/internal/markdown"
+	"compound/internal/parallel"
+	"compound/internal/safefile"
+	"compound/internal/scan"
+	"compound/internal/text"
+)
+
+// MaxFileSize is the size of the largest file that is read.
+const MaxFileSize = 1 << 20
+
+// Load reads every solution of some roots, by root and then by path. A file
+// that cannot be read is listed as Unreadable, and hides no other.
+func Load(roots ...Root) ([]*Solution, error) {
+	var solutions []*Solution
+	for _, root := range roots {
+		files, err := scan.Files(root.Dir, root.Bound)
+		if err != nil {
+			return nil, err
+		}
+		read := make([]*Solution, len(files))
+		parallel.Each(len(files), func(i int) { read[i] = Read(root, files[i].Rel) })
+		solutions = append(solutions, read...)
+	}
+	return solutions, nil
+}
+
+// Read reads the solution at a slash path below a root. It cannot fail: what is
+// wrong with the file is in the solution's Warnings.
+func Read(root Root, rel string) *Solution {
+	if root.escapes(rel) {
+		return unreadable(root, rel, "it is a symlink that leads out of the repository, which is not followed")
+	}
+	data, info, err := safefile.ReadInfo(root.Path(rel), MaxFileSize)
+	var s *Solution
+	switch {
+	case errors.Is(err, safefile.ErrTooLarge):
+		s = unreadable(root, rel, "it is larger than the limit of 1 MiB")
+	case err != nil:
+		s = unreadable(root, rel, fault.Cause(err).Error())
+	default:
+		s = Parse(root, rel, data)
+	}
+	if info != nil {
+		s.Size, s.ModTime = info.Size(), info.ModTime()
+	}
+	return s
+}
+
+// Parse reads data as if it were the file at a slash path below a root.
+func Parse(root Root, rel string, data []byte) *Solution {
+	source, encoding := text.Decode(data)
+	if isBinary(source) {
+		return unreadable(root, rel, "it is a binary file")
+	}
+	if !strings.Contains(source, "\n") {
+		source = strings.ReplaceAll(source, "\r", "\n")
+	}
+	s := named(root, rel)
+	if strings.TrimSpace(source) == "" {
+		s.warn("the file is empty")
+	}
+	if name := encoding.String(); !strings.HasPrefix(name, "UTF-8") {
+		s.warn("the file is saved as " + name + ", not UTF-8")
+	}
+	doc := frontmatter.Parse(source)
+	for _, p := range doc.Problems {
+		if len(s.Warnings) < maxWarnings {
+			s.warn(fmt.Sprintf("line %d: %s", p.Line, text.Line(p.Message)))
+		}
+		s.Broken = s.Broken || p.Fault != frontmatter.Cut
+	}
+	body := strings.ReplaceAll(source[doc.BodyStart():], "\r\n", "\n")
+	sections := markdown.Sections(body)
+	r := reader{Solution: s, doc: doc, body: body, sections: sections, labels: labelsOf(body)}
+	r.readFields(root)
+	r.readMentions()
+	s.Body = body
+	if above := strings.TrimSpace(doc.Above()); above != "" {
+		s.Body = above + "\n" + body
+	}
+	s.Body = strings.TrimLeft(s.Body, "\n")
+	return s
+}
+
+const maxWarnings = 10
+
+// isBinary allows a stray NUL in a pasted log.
+func isBinary(source string) bool {
+	head := source[:min(len(source), 8<<10)]
+	nuls := strings.Count(head, "\x00")
+	if nuls == 0 {
+		return false
+	}
+	controls := 0
+	for i := range len(head) {
+		if head[i] < '\t' || (head[i] > '\r' && head[i] < ' ' && head[i] != 0x1b) {
+			controls++
+		}
+	}
+	return controls*100 > len(head) || !strings.HasPrefix(head, "---") && !strings.HasPrefix(head, "#")
+}
+
+// named is a solution with all that its path tells.
+func named(root Root, rel string) *Solution {
+	s := &Solution{ID: root.ID(rel), Path: root.Path(rel), Root: root.Name, Rel: rel, Dialect: CE}
+	if root.Kind == Global {
+		s.Dialect = Loki
+	}
+	for folder := range strings.SplitSeq(path.Dir(rel), "/") {
+		switch name := strings.ToLower(strings.Trim(folder, "_")); {
+		case name == "archived" || name == "archive":
+			s.Archived = true
+		case s.Category == "" && folder != ".":
+			s.Category = text.Line(folder)
+		}
+	}
+	s.Pinned = strings.EqualFold(path.Base(rel), "critical-patterns.md")
+	s.Title, s.Date = readName(path.Base(rel))
+	return s
+}
+
+func unreadable(root Root, rel, cause string) *Solution {
+	s := named(root, rel)
+	s.Broken, s.Unreadable, s.Date = true, true, ""
+	s.warn("cannot be read: " + text.Line(cause))
+	return s
+}

@@ -1,0 +1,137 @@
+package hookcmd
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"compound/corpus"
+	"compound/internal/brief"
+	"compound/internal/hooklog"
+	"compound/internal/host"
+	"compound/internal/host/transcript"
+	"compound/internal/inbox"
+	"compound/internal/search"
+	"compound/internal/shell"
+	"compound/internal/symptom"
+	"compound/internal/text"
+	"compound/internal/usage"
+)
+
+func (h *hook) start(ctx context.Context) error {
+	var summary string
+	var err error
+	if h.event.Forgot {
+		err = h.remember(ctx, func(m *memory) { delete(m.Told, h.event.Subagent) })
+	}
+	drafts := inbox.Of(h.ws).Count()
+	if err == nil && h.ws.Config.Hooks.Start {
+		summary, err = brief.Summary(ctx, h.ws, drafts)
+	}
+	if summary == "" {
+		return err
+	}
+	// Registered twice, two hooks run side by side; the one that ends second stays silent.
+	twin := false
+	short, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
+	defer cancel()
+	_ = h.remember(short, func(m *memory) { // a held lock must not cost the summary
+		twin, m.Summarised = m.Summarised.After(h.began) && m.Summarised.Before(time.Now()), time.Now()
+	})
+	reply := host.Reply{Context: summary}
+	if drafts > 0 && h.ws.Config.Hooks.Notice && !h.event.Forgot {
+		reply.Notice = "compound: " + text.Count(drafts, "draft") + " in the inbox; review with `compound capture`"
+	}
+	if !twin {
+		h.reply(reply)
+	}
+	return nil
+}
+
+func (h *hook) prompt(ctx context.Context) error {
+	if !h.ws.Config.Hooks.Prompt || h.event.Prompt == "" {
+		return nil
+	}
+	return h.inject(ctx, "prompt", search.Request{Text: h.event.Prompt})
+}
+
+// mostFiles is how many of a patch's files are looked up.
+const mostFiles = 10
+
+func (h *hook) tool(ctx context.Context) error {
+	call := h.event.Call
+	var files []string
+	for _, change := range call.Changes {
+		files = append(files, change.Path)
+	}
+	if call.Action == host.Run {
+		line := shell.Parse(call.Command)
+		if line.Main().Program == "compound" {
+			return nil // its output is solutions, which are full of errors
+		}
+		if h.event.Host == host.Codex && call.Outcome == host.Unreported && h.event.Transcript != "" {
+			call.Outcome = transcript.CodexOutcome(h.event.Transcript, call.ID)
+		}
+		if symptom.Failed(call, line) {
+			return h.failure(ctx, call.Output)
+		}
+		files = append(line.Shown(), line.Edited()...)
+	}
+	if !h.ws.Config.Hooks.File {
+		return nil
+	}
+	var requests []search.Request
+	for _, file := range files[:min(len(files), mostFiles)] {
+		if file != "" {
+			requests = append(requests, search.Request{File: h.ws.Abs(file)})
+		}
+	}
+	return h.inject(ctx, "file", requests...)
+}
+
+// longOutput is where a log's few telling lines are a better query than all of it.
+const longOutput = 4 << 10
+
+func (h *hook) failure(ctx context.Context, output string) error {
+	if !h.ws.Config.Hooks.Error || strings.TrimSpace(output) == "" {
+		return nil
+	}
+	if len(output) > longOutput {
+		output = strings.Join(symptom.Lines(output, 8), "\n")
+	}
+	return h.inject(ctx, "error", search.Request{Text: text.Clean(output), Error: true})
+}
+
+// inject gives the agent what is recalled and new to it, and counts each as a use.
+func (h *hook) inject(ctx context.Context, moment string, requests ...search.Request) error {
+	if len(requests) == 0 {
+		return nil
+	}
+	library, err := search.Open(ctx, h.ws.Roots, search.Options{Detach: true})
+	if err != nil {
+		return err
+	}
+	defer library.Close()
+	var hits []search.Hit
+	for _, request := range requests {
+		hits = append(hits, library.Recall(request).Hits...)
+	}
+	if len(hits) > 0 {
+		hits, err = h.claim(ctx, hits)
+	}
+	if err != nil || len(hits) == 0 {
+		return err
+	}
+	solutions, injections := make([]*corpus.Solution, len(hits)), make([]hooklog.Injection, len(hits))
+	for i, hit := range hits {
+		solutions[i] = hit.Solution
+		injections[i] = hooklog.Injection{Time: time.Now(), Host: h.event.Host, Moment: moment, ID: hit.Solution.ID, Certainty: hit.Certainty, Why: hit.Why}
+	}
+	reply := host.Reply{Context: brief.Text(h.ws, solutions)}
+	if h.ws.Config.Hooks.Notice {
+		reply.Notice = brief.Notice(solutions)
+	}
+	h.reply(reply)
+	return errors.Join(usage.Record(ctx, h.ws, solutions), hooklog.Inject(ctx, h.ws, injections))
+}

@@ -1,0 +1,96 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"compound/internal/edit"
+	"compound/internal/text"
+	"compound/internal/vocab"
+	"compound/internal/workspace"
+)
+
+// The frontmatter keys that keep a finding away. They are in the file, so that a team shares them.
+const (
+	confirmedKey = vocab.ConfirmedKey
+	distinctKey  = "distinct_from"
+)
+
+// Remedy is a way to settle a finding.
+type Remedy string
+
+// The remedies. Only Repair is sure to change no meaning.
+const (
+	Repair  Remedy = "repair"  // rewrite the frontmatter as valid YAML
+	Update  Remedy = "update"  // a moved path, a link, a date's form; or mask a secret
+	Stale   Remedy = "stale"   // mark the solution as no longer true
+	Confirm Remedy = "confirm" // it is as it should be
+)
+
+// ParseRemedy reads the name of a remedy that a curator must choose.
+func ParseRemedy(name string) (Remedy, error) {
+	if remedy := Remedy(name); remedy == Update || remedy == Stale || remedy == Confirm {
+		return remedy, nil
+	}
+	return "", fmt.Errorf("remedy %q is not one of update, stale, confirm", name)
+}
+
+// Remedies lists what can settle the finding, the likeliest first.
+func (f Finding) Remedies() []Remedy {
+	var remedies []Remedy
+	if f.repairable {
+		remedies = append(remedies, Repair)
+	}
+	if f.update != nil {
+		remedies = append(remedies, Update)
+	}
+	if f.Kind == Drift {
+		remedies = append(remedies, Stale)
+	}
+	if f.mark != "" {
+		remedies = append(remedies, Confirm)
+	}
+	return remedies
+}
+
+// Settle plans a remedy for each of the findings that it suits.
+func Settle(ws *workspace.Workspace, findings []Finding, remedy Remedy) (*edit.Plan, error) {
+	files := edit.NewFiles(ws)
+	for _, finding := range findings {
+		if !slices.Contains(finding.Remedies(), remedy) {
+			continue
+		}
+		file, err := files.Of(finding.Solution)
+		if err == nil {
+			err = finding.settle(file, remedy)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	p := &edit.Plan{}
+	err := p.Add(files.All()...)
+	verb := map[Remedy]string{Repair: "repair the frontmatter of", Update: "update", Stale: "mark stale", Confirm: "confirm findings in"}
+	p.Summary = verb[remedy] + " " + text.Count(len(p.Changes), "solution")
+	return p, err
+}
+
+func (f Finding) settle(file *edit.File, remedy Remedy) error {
+	switch remedy {
+	case Repair:
+		file.Repair()
+		return nil
+	case Update:
+		return file.Errorf(f.update(file))
+	case Stale:
+		if err := file.Assign(edit.Assignment{Key: "status", Op: edit.Assign, Value: "stale"}); err != nil {
+			return err
+		}
+		return file.Errorf(file.Set("stale_reason", f.Message))
+	}
+	key := confirmedKey
+	if f.Kind == Dupes {
+		key = distinctKey
+	}
+	return file.Assign(edit.Assignment{Key: key, Op: edit.Append, Value: f.mark})
+}

@@ -1,0 +1,124 @@
+package curate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"compound/capture"
+	"compound/corpus"
+	"compound/internal/fault"
+	"compound/internal/markdown"
+	"compound/internal/search"
+	"compound/internal/text"
+	"compound/internal/vocab"
+	"compound/internal/workspace"
+)
+
+// Promotion is a copy of a solution, ready to be saved in a shared store.
+type Promotion struct {
+	Folder *capture.Folder
+	Draft  capture.Draft
+}
+
+// Promote prepares a solution's copy in the loki dialect. Unless forced, it
+// refuses if the store has one with the same title. The solution needs its Body.
+func Promote(ctx context.Context, ws *workspace.Workspace, s *corpus.Solution, to corpus.Root, force bool) (*Promotion, error) {
+	switch {
+	case s.Unreadable:
+		return nil, fmt.Errorf("%s %s", s.ID, s.Warnings[0])
+	case s.Root == to.Name:
+		return nil, fmt.Errorf("%s is in %s already", s.ID, to.Name)
+	case s.Stale && !force:
+		return nil, fault.Hint(fmt.Errorf("%s is marked stale", s.ID), "--force promotes it all the same")
+	}
+	library, err := search.Open(ctx, []corpus.Root{to}, search.Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer library.Close()
+	d := lokiDraft(s, filepath.Base(ws.RootOf(s).Top))
+	masked, _ := d.Masked()
+	for _, other := range library.All() {
+		if strings.EqualFold(other.Title, masked.Title) && !force {
+			return nil, fault.No(fault.Hint(fmt.Errorf("%s was promoted already, as %s", s.ID, other.ID), "--force writes a second copy"))
+		}
+	}
+	folder, err := capture.Open(ctx, ws, capture.Options{Root: to, Dialect: corpus.Loki})
+	return &Promotion{folder, d}, err
+}
+
+func lokiDraft(s *corpus.Solution, project string) capture.Draft {
+	body := unlinked(s)
+	sections, own := markdown.Sections(body), capture.FromSolution(&corpus.Solution{Body: body}).Sections
+	d := capture.Draft{
+		Title: s.Title, Category: vocab.Subject(s.Category, s.ProblemType), Symptoms: s.Symptoms, Tags: s.Tags,
+		Confidence: s.Confidence, SourceProject: cmp.Or(s.SourceProject, project),
+	}
+	if section, ok := markdown.Find(sections, markdown.Symptoms); ok && len(d.Symptoms) == 0 {
+		d.Symptoms = markdown.Items(section.Text(body))
+	}
+	if len(d.Symptoms) == 0 {
+		d.Symptoms = []string{cmp.Or(markdown.Summary(own.Problem), s.Title)}
+	}
+	if len(d.Tags) == 0 {
+		d.Tags = []string{cmp.Or(text.Slug(s.Component, 40), d.Category)}
+	}
+	// The store has three sections, so every other one becomes a part of Solution or Context.
+	var solution, context []string
+	for _, part := range outermost(body, sections) {
+		switch content := part.Text(body); {
+		case content == "", part.Role == markdown.Related:
+		case part.Role == markdown.Cause && content == s.Cause, part.Role == markdown.Prevention && content == s.Prevention:
+		case part.Role == markdown.Solution && len(solution) == 0:
+			solution = append(solution, content)
+		case part.Role == markdown.Problem && len(context) == 0, part.Heading == "":
+			context = append(context, content)
+		case part.Role == markdown.NoRole || part.Role >= markdown.Solution:
+			solution = append(solution, "### "+part.Heading+"\n\n"+content)
+		default:
+			context = append(context, "### "+part.Heading+"\n\n"+content)
+		}
+	}
+	d.Sections = capture.Sections{
+		Problem: strings.Join(context, "\n\n"), Solution: strings.Join(solution, "\n\n"), Related: own.Related,
+		RootCause:  cmp.Or(s.Cause, markdown.Summary(body), s.Title),
+		Prevention: cmp.Or(s.Prevention, markdown.Summary(own.Solution), "None was recorded."),
+	}
+	return d
+}
+
+// outermost lists the text under the title, and the sections that no other but the title holds.
+func outermost(body string, sections []markdown.Section) []markdown.Section {
+	intro := markdown.Section{End: len(body)}
+	if len(sections) > 0 && sections[0].Level == 1 && sections[0].Role == markdown.NoRole && strings.TrimSpace(body[:sections[0].Start]) == "" {
+		intro.TextStart, sections = sections[0].TextStart, sections[1:]
+	}
+	if len(sections) > 0 {
+		intro.End = sections[0].Start
+	}
+	parts := []markdown.Section{intro}
+	for _, s := range sections {
+		if s.Start >= parts[len(parts)-1].End {
+			parts = append(parts, s)
+		}
+	}
+	return parts
+}
+
+// unlinked turns links to the project's files, which would lead nowhere from the store, into plain words.
+func unlinked(s *corpus.Solution) string {
+	var out strings.Builder
+	for l := range markdown.Lines(s.Body) {
+		line := l.Text
+		for m := range l.Mentions() {
+			if m.Linked {
+				line = markdown.Unlink(line, m.Path)
+			}
+		}
+		out.WriteString(line + "\n")
+	}
+	return out.String()
+}

@@ -1,0 +1,61 @@
+package drafting
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"compound/internal/host/transcript"
+	"compound/internal/inbox"
+	"compound/internal/safefile"
+	"compound/internal/workspace"
+)
+
+// Watch notes what there is before an agent runs, to tell its session from the others afterwards.
+type Watch struct {
+	ws    *workspace.Workspace
+	began time.Time
+	sizes map[string]int64
+}
+
+// NewWatch begins to watch a project.
+func NewWatch(ws *workspace.Workspace) *Watch {
+	w := &Watch{ws, time.Now(), map[string]int64{}}
+	for _, t := range transcript.List() {
+		w.sizes[t.Path] = t.Size
+	}
+	return w
+}
+
+// Draft returns the draft of a session that ran since, if it was worth one. It
+// is the one that a hook left, or else is made from the host's transcript and
+// put in the inbox.
+func (w *Watch) Draft(ctx context.Context) (inbox.Entry, bool) {
+	box := inbox.Of(w.ws)
+	waiting, _ := box.List() // `compound inbox` reports those that cannot be read
+	if i := slices.IndexFunc(waiting, func(e inbox.Entry) bool { return e.Source == inbox.Session && e.Updated.After(w.began) }); i >= 0 {
+		return waiting[i], true
+	}
+	grown := slices.DeleteFunc(transcript.List(), func(t transcript.Listed) bool { return t.Size == w.sizes[t.Path] })
+	slices.SortFunc(grown, func(a, b transcript.Listed) int { return b.ModTime.Compare(a.ModTime) })
+	for _, t := range grown {
+		var story Story
+		if story.Read(ctx, t.Path) != nil {
+			continue
+		}
+		if dir := story.Cursor.Dir; !t.FiledUnder(w.ws.Dir) && (dir == "" || !safefile.Within(w.ws.Top, safefile.Resolve(dir))) {
+			continue
+		}
+		// The last to be written in this project is the one that has just ended.
+		if story.Worth() == "" {
+			break
+		}
+		e := story.Entry(w.ws.Top, "")
+		if _, err := box.Put(ctx, e); err != nil {
+			return e, true
+		}
+		e, err := box.Get(e.ID)
+		return e, err == nil
+	}
+	return inbox.Entry{}, false
+}

@@ -1,0 +1,110 @@
+// Package edit makes every change to a solution file. A change is planned in
+// memory by splicing, can be shown as a diff, is written down in a journal
+// before any file is touched, and can be undone.
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"compound/corpus"
+	"compound/internal/fault"
+	"compound/internal/frontmatter"
+	"compound/internal/safefile"
+	"compound/internal/text"
+)
+
+// File is a solution's file, open for changes that are not written yet.
+type File struct {
+	Root corpus.Root
+	Rel  string
+	*frontmatter.Document
+
+	before   []byte
+	encoding text.Encoding
+}
+
+// Open reads a file. It refuses one that could not be written back byte for byte.
+func Open(root corpus.Root, rel string) (*File, error) {
+	if err := root.Confine(root.Path(rel)); err != nil {
+		return nil, err
+	}
+	data, err := safefile.Read(root.Path(rel), corpus.MaxFileSize)
+	if errors.Is(err, safefile.ErrTooLarge) {
+		err = errors.New("it is larger than the limit of 1 MiB")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot change %s: %w", root.ID(rel), fault.Cause(err))
+	}
+	source, encoding := text.Decode(data)
+	again, err := encoding.Encode(source)
+	if err != nil || string(again) != string(data) || (strings.Contains(source, "\x00") && corpus.Parse(root, rel, data).Unreadable) {
+		return nil, fmt.Errorf("cannot change %s: it is binary, or damaged %s", root.ID(rel), encoding)
+	}
+	if !strings.Contains(source, "\n") && strings.Contains(source, "\r") {
+		return nil, fmt.Errorf("cannot change %s: its lines end in a bare carriage return", root.ID(rel))
+	}
+	return &File{root, rel, frontmatter.Parse(source), data, encoding}, nil
+}
+
+// Solution reads the file as it now stands.
+func (f *File) Solution() *corpus.Solution { return corpus.Parse(f.Root, f.Rel, []byte(f.Text)) }
+
+// Splice replaces a span of the file with text, which gets the file's line ends.
+func (f *File) Splice(start, end int, replacement string) {
+	f.Document = frontmatter.Parse(f.Text[:start] + strings.ReplaceAll(replacement, "\n", f.Newline()) + f.Text[end:])
+}
+
+// Respell replaces a path on one line, wherever it is not part of a longer one.
+func (f *File) Respell(line int, old, replacement string) {
+	start := 0
+	for ; line > 1; line-- {
+		length := strings.IndexByte(f.Text[start:], '\n')
+		if length < 0 {
+			return
+		}
+		start += length + 1
+	}
+	rest, _, _ := strings.Cut(f.Text[start:], "\n")
+	end := start + len(rest)
+	var out strings.Builder
+	for old != "" {
+		before, after, found := strings.Cut(rest, old)
+		if !found {
+			break
+		}
+		out.WriteString(before)
+		if sofar := out.String(); (sofar != "" && inPath(sofar[len(sofar)-1])) || (after != "" && after[0] != '.' && inPath(after[0])) {
+			out.WriteString(old)
+		} else {
+			out.WriteString(replacement)
+		}
+		rest = after
+	}
+	f.Splice(start, end, out.String()+rest)
+}
+
+func inPath(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.IndexByte("/._-", c) >= 0
+}
+
+// Change is what writing the file would do.
+func (f *File) Change() (Change, error) {
+	after, err := f.encoding.Encode(f.Text)
+	if err == nil && len(after) > corpus.MaxFileSize {
+		err = errors.New("it would be larger than the limit of 1 MiB")
+	}
+	if err != nil {
+		return Change{}, f.Errorf(err)
+	}
+	return Change{Path: f.Root.Path(f.Rel), Before: f.before, After: after}, nil
+}
+
+// Errorf names the file in an error of changing it. It passes nil through.
+func (f *File) Errorf(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot change %s: %w", f.Root.ID(f.Rel), err)
+}

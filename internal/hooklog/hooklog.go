@@ -1,0 +1,108 @@
+// Package hooklog remembers what the hooks did, since they work unseen. It
+// keeps no prompt, output or environment.
+package hooklog
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"compound/internal/host"
+	"compound/internal/redact"
+	"compound/internal/state"
+	"compound/internal/text"
+	"compound/internal/workspace"
+)
+
+// ProbeVariable is set by doctor. A hook then changes no state, and answers with ProbeAnswer.
+const (
+	ProbeVariable = "COMPOUND_PROBE"
+	ProbeAnswer   = "compound answers"
+)
+
+// Failure is a hook's error, which its host never saw.
+type Failure struct {
+	Time    time.Time `json:"time"`
+	Event   string    `json:"event"`
+	Message string    `json:"message"`
+}
+
+// Injection is one solution given to an agent.
+type Injection struct {
+	Time      time.Time `json:"time"`
+	Host      host.Name `json:"host"`
+	Moment    string    `json:"moment"`
+	ID        string    `json:"id"`
+	Certainty float64   `json:"certainty"`
+	Why       []string  `json:"why"`
+}
+
+const injectionsKept = 30
+
+func pathOf(name string) (string, error) {
+	dir, err := state.Dir()
+	return filepath.Join(dir, "hooks", name), err
+}
+
+// Fire notes that a hook ran, as an empty file's time: one system call, and no lock.
+func Fire(from host.Name, event string) {
+	path, err := pathOf(string(from) + "." + text.Slug(event, 40) + ".fired")
+	if now := time.Now(); err == nil && os.Chtimes(path, now, now) != nil && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
+		_ = os.WriteFile(path, nil, 0o600) // a hook has nobody to tell
+	}
+}
+
+// LastFired is when a host's hook last ran, or the zero time.
+func LastFired(from host.Name, event string) time.Time {
+	path, _ := pathOf(string(from) + "." + text.Slug(event, 40) + ".fired")
+	if info, err := os.Stat(path); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+// Fail notes a hook's error.
+func Fail(ctx context.Context, from host.Name, event string, cause error) {
+	if path, err := pathOf(string(from) + ".error.json"); err == nil {
+		_ = state.Update(ctx, path, func(f *Failure) error { // a hook has nobody to tell
+			*f = Failure{time.Now(), clean(event), clean(cause.Error())}
+			return nil
+		})
+	}
+}
+
+// LastFailure is the latest error of a host's hooks, or nil.
+func LastFailure(from host.Name) *Failure {
+	path, _ := pathOf(string(from) + ".error.json")
+	if f, err := state.Load[Failure](path); err == nil && f.Message != "" {
+		return &f
+	}
+	return nil
+}
+
+func clean(s string) string { return text.Clip(redact.Text(text.Line(s)), 300) }
+
+// Inject notes what an agent was given.
+func Inject(ctx context.Context, ws *workspace.Workspace, injections []Injection) error {
+	dir, err := ws.StateDir()
+	if err != nil {
+		return err
+	}
+	return state.Update(ctx, filepath.Join(dir, "injections.json"), func(all *[]Injection) error {
+		for _, in := range injections {
+			in.Why = strings.Split(redact.Text(strings.Join(in.Why[:min(len(in.Why), 4)], "\n")), "\n")
+			*all = append([]Injection{in}, *all...)
+		}
+		*all = (*all)[:min(len(*all), injectionsKept)]
+		return nil
+	})
+}
+
+// Injections lists a project's latest injections, newest first.
+func Injections(ws *workspace.Workspace) []Injection {
+	dir, _ := ws.StateDir()
+	all, _ := state.Load[[]Injection](filepath.Join(dir, "injections.json")) // a damaged log is an empty one
+	return all
+}

@@ -1,0 +1,183 @@
+// Package agent runs the user's agent CLI (Claude Code, Codex or Gemini CLI)
+// without a terminal: a prompt in, a checked answer out.
+//
+// An agent is read-only unless the request says otherwise, and an editing agent
+// gets the host's ordinary permission to edit and nothing more. Every agent runs
+// with COMPOUND_HOOKS=off, so that it does not call back into us.
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"compound/internal/fault"
+	"compound/internal/host"
+	"compound/internal/proc"
+)
+
+// DefaultTimeout bounds a request that sets no timeout of its own.
+const DefaultTimeout = 10 * time.Minute
+
+// A Client is an agent CLI. Find makes one that can run; a Client with only a
+// Host can still show its Command and Prompt.
+type Client struct {
+	Host host.Name
+	path string
+}
+
+// A Request is one job for an agent.
+type Request struct {
+	Dir     string // where the agent runs
+	Prompt  string
+	Edit    bool          // may change files under Dir
+	Timeout time.Duration // for each try
+
+	// Schema is a JSON Schema for an object. Without one, the answer is free text.
+	Schema json.RawMessage
+	// Check may refuse an answer that fits the schema. Its error goes to the agent.
+	Check func(answer json.RawMessage) error
+	// OnRetry hears why an answer was refused, before the agent is asked again.
+	OnRetry func(reason error)
+}
+
+// A Result is what an agent gave. Usage is filled in even when Run fails.
+type Result struct {
+	Answer json.RawMessage // valid against the request's schema, if it had one
+	Text   string          // the agent's last message, not yet cleaned for a terminal
+	Usage  Usage
+}
+
+// Find looks for the named host's CLI on PATH, or with no name for the first of
+// claude, codex and gemini that is installed.
+func Find(name host.Name) (Client, error) {
+	candidates := []host.Name{host.Claude, host.Codex, host.Gemini}
+	if name != "" {
+		candidates = []host.Name{name}
+	}
+	for _, candidate := range candidates {
+		if _, ok := driverFor(candidate); !ok {
+			return Client{}, fmt.Errorf("host %q is not one of claude, codex, gemini", name)
+		}
+		// LookPath refuses a program found through a relative PATH entry, which a clone could supply.
+		if path, err := exec.LookPath(string(candidate)); err == nil {
+			return Client{Host: candidate, path: path}, nil
+		}
+	}
+	if name == "" {
+		return Client{}, unavailable("no agent CLI found: none of claude, codex and gemini is on PATH",
+			"install Claude Code, Codex or Gemini CLI, and log in to it")
+	}
+	d, _ := driverFor(name)
+	return Client{}, unavailable(fmt.Sprintf("%s is not installed: it was not found on PATH", name),
+		"install it with `npm install -g "+d.npmPackage+"`, or choose another with --host")
+}
+
+// Command is the command line that Run would start, for display.
+func (c Client) Command(req Request) []string {
+	d, _ := driverFor(c.Host)
+	return append([]string{string(c.Host)}, d.args(req, "TMPDIR")...)
+}
+
+// Prompt is the text that Run would send on standard input.
+func (c Client) Prompt(req Request) string {
+	if d, _ := driverFor(c.Host); req.Schema == nil || d.takesSchema {
+		return req.Prompt
+	}
+	return strings.TrimRight(req.Prompt, "\n") +
+		"\n\nReply with one JSON object and nothing else. It must fit this JSON Schema:\n\n" +
+		compact(req.Schema) + "\n"
+}
+
+// Run asks the agent and waits. An answer that does not fit is asked for once
+// more, with the reason. If ctx ends, the agent and its children are stopped and
+// the error is the context's. See also ErrUnavailable.
+func (c Client) Run(ctx context.Context, req Request) (Result, error) {
+	check, err := newChecker(req)
+	if err != nil {
+		return Result{}, err
+	}
+	var result Result
+	for again := false; ; again = true {
+		reply, err := c.try(ctx, req)
+		result.Usage.Add(reply.usage)
+		result.Text = reply.text
+		if err != nil || req.Schema == nil {
+			return result, err
+		}
+		answer, refusal := check(reply)
+		if refusal == nil {
+			result.Answer = answer
+			return result, nil
+		}
+		if again {
+			return result, fmt.Errorf("%s twice gave an invalid answer: %w", c.Host, refusal)
+		}
+		if req.OnRetry != nil {
+			req.OnRetry(refusal)
+		}
+		req.Prompt += fmt.Sprintf("\n\nAn earlier answer to this was refused: %v\nAnswer again, in the form that the schema asks for.\n", refusal)
+	}
+}
+
+// try starts the CLI once.
+func (c Client) try(parent context.Context, req Request) (reply, error) {
+	d, _ := driverFor(c.Host)
+	scratch, err := d.prepare(req)
+	if err != nil {
+		return reply{}, fmt.Errorf("cannot prepare files for %s: %w", c.Host, err)
+	}
+	if scratch != "" {
+		defer os.RemoveAll(scratch)
+	}
+
+	timeout := req.Timeout
+	if timeout <= 0 {
+		timeout = DefaultTimeout
+	}
+	ctx, cancel := context.WithTimeout(parent, timeout)
+	defer cancel()
+
+	stdout, stderr := &proc.Tail{Max: 8 << 20}, &proc.Tail{Max: 16 << 10}
+	cmd := exec.Command(c.path, d.args(req, scratch)...)
+	cmd.Dir = req.Dir
+	cmd.Env = append(cmd.Environ(), "COMPOUND_HOOKS=off")
+	cmd.Stdin = strings.NewReader(c.Prompt(req))
+	cmd.Stdout, cmd.Stderr = stdout, stderr
+	runErr := proc.Run(ctx, cmd)
+
+	r := d.parse(stdout.String(), scratch)
+	var exit *exec.ExitError
+	switch {
+	case parent.Err() != nil:
+		return r, parent.Err()
+	case errors.Is(runErr, context.DeadlineExceeded):
+		if err := c.setupProblem(r.failure); err != nil {
+			return r, err // it spent the time retrying a refused login
+		}
+		return r, fmt.Errorf("%s timed out after %s", c.Host, timeout)
+	case runErr != nil && !errors.As(runErr, &exit):
+		return r, unavailable(fmt.Sprintf("cannot start %s: %v", c.Host, runErr), "check that `"+string(c.Host)+" --version` runs")
+	case (runErr != nil || r.failure != "") && !r.gaveUp:
+		return r, c.explain(r, stderr.String(), runErr)
+	}
+	return r, nil
+}
+
+// ErrUnavailable matches an error that no second try can cure: the CLI is
+// missing, is not logged in, or refuses to work in this folder.
+var ErrUnavailable = errors.New("agent unavailable")
+
+type unavailableError string
+
+func (e unavailableError) Error() string      { return string(e) }
+func (unavailableError) Is(target error) bool { return target == ErrUnavailable }
+
+func unavailable(message, hint string) error {
+	return fault.Hint(unavailableError(message), "%s", hint)
+}

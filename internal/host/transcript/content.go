@@ -1,0 +1,72 @@
+package transcript
+
+import (
+	"encoding/json"
+	"strings"
+
+	"compound/internal/host"
+)
+
+// content is a message's body, which every host writes as a string or as a list of blocks.
+type content []block
+
+// block is the union of the hosts' parts of a message.
+type block struct {
+	Type    string `json:"type"`
+	Text    string `json:"text"`
+	Thought bool   `json:"thought"`
+
+	ID    string          `json:"id"`
+	Name  string          `json:"name"`
+	Input json.RawMessage `json:"input"`
+
+	CallID  string `json:"tool_use_id"`
+	Result  result `json:"content"`
+	IsError bool   `json:"is_error"`
+}
+
+func (c *content) UnmarshalJSON(data []byte) error {
+	if data[0] != '"' {
+		return host.Decode(data, (*[]block)(c))
+	}
+	*c = content{{}}
+	return json.Unmarshal(data, &(*c)[0].Text)
+}
+
+// text joins what was written for a reader, without what was injected.
+func (c content) text() string {
+	var parts []string
+	for _, b := range c {
+		if part := host.StripInjected(b.Text); part != "" && !b.Thought {
+			parts = append(parts, part)
+		}
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+// result is the text of a tool's result. Unlike content it cannot nest, which
+// keeps decoding linear.
+type result string
+
+func (r *result) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		return json.Unmarshal(data, (*string)(r))
+	}
+	var blocks []struct {
+		Text string `json:"text"`
+	}
+	err := host.Decode(data, &blocks)
+	parts := make([]string, len(blocks))
+	for i, b := range blocks {
+		parts[i] = b.Text
+	}
+	*r = result(strings.Join(parts, "\n"))
+	return err
+}
+
+// tell reports a message, unless nothing is left of it.
+func tell(kind Kind, message content, visit func(Step)) {
+	if text := message.text(); text != "" {
+		visit(Step{Kind: kind, Text: text})
+	}
+}

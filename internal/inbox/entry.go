@@ -1,0 +1,111 @@
+package inbox
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"time"
+
+	"compound/capture"
+	"compound/corpus"
+	"compound/internal/redact"
+	"compound/internal/text"
+	"compound/internal/workspace"
+)
+
+// Source says where a draft came from.
+type Source string
+
+// The sources of drafts.
+const (
+	Session Source = "session" // an agent's transcript
+	Learn   Source = "learn"   // the last phase of the workflow
+	History Source = "history" // a finding of `suggest`
+	Wizard  Source = "wizard"  // a person began it
+)
+
+// Entry is a draft and what is known about it.
+type Entry struct {
+	ID      string        `json:"id"`
+	Source  Source        `json:"source"`
+	Reason  string        `json:"reason"` // why it seemed worth capturing
+	Updated time.Time     `json:"updated"`
+	Edited  bool          `json:"edited"` // by a person
+	Draft   capture.Draft `json:"draft"`
+
+	// Where the draft was headed, if not for a new file in the project.
+	Global  bool           `json:"global,omitempty"`
+	Dialect corpus.Dialect `json:"dialect,omitempty"`
+	Updates string         `json:"updates,omitempty"` // a solution's id
+
+	Evidence string `json:"evidence,omitempty"` // a digest, set by Put
+}
+
+// ID makes a draft's ID from what it is about, such as an agent session's id.
+func ID(key string) string { return digest(key)[:8] }
+
+// NewID makes an ID that no other draft has.
+func NewID() string { return ID(rand.Text()) }
+
+// Title is the line that stands for the draft in a list.
+func (e Entry) Title() string {
+	d := e.Draft
+	title := cmp.Or(d.Title, d.Sections.Problem, strings.Join(d.Symptoms, "; "), d.Sections.Solution, "(untitled)")
+	return text.Clip(text.Line(title), 200)
+}
+
+// evidence digests what went wrong. A session that is resumed only to talk
+// changes a draft's last words, but not this.
+func evidence(d capture.Draft) string {
+	return digest(cmp.Or(strings.Join(d.Symptoms, "\n")+d.Sections.WhatDidntWork, d.Title+d.Sections.Problem))[:16]
+}
+
+func digest(s string) string {
+	sum := sha256.Sum256([]byte(s))
+	return hex.EncodeToString(sum[:])
+}
+
+func isID(id string) bool {
+	return id != "" && len(id) <= 64 && strings.Trim(id, "0123456789abcdefghijklmnopqrstuvwxyz-") == ""
+}
+
+func printable(s string) string { return redact.Text(text.Line(s)) }
+
+// About says where a draft came from, when and why.
+func (e Entry) About(now time.Time) string {
+	about := string(e.Source) + " · " + text.Age(e.Updated, now)
+	if e.Updates != "" {
+		about += " · updates " + e.Updates
+	}
+	if e.Reason != "" {
+		about += " · " + e.Reason
+	}
+	return about
+}
+
+// HeadedLike sends the draft where another asks to go, if that asks for anywhere.
+func (e Entry) HeadedLike(other Entry) Entry {
+	e.Global, e.Dialect, e.Updates = e.Global || other.Global, cmp.Or(other.Dialect, e.Dialect), cmp.Or(other.Updates, e.Updates)
+	return e
+}
+
+// Open opens the folder that the draft is headed for, and reads the solution
+// that it updates, if any.
+func (e Entry) Open(ctx context.Context, ws *workspace.Workspace) (folder *capture.Folder, updates *corpus.Solution, err error) {
+	if e.Updates != "" {
+		if updates, err = ws.Resolve(e.Updates); err == nil {
+			folder, err = capture.OpenFor(ctx, ws, updates)
+		}
+		return folder, updates, err
+	}
+	options := capture.Options{Dialect: e.Dialect}
+	if e.Global {
+		options.Root = ws.Global
+		options.Root.Name = "global" // also without a home folder, which Open refuses
+	}
+	folder, err = capture.Open(ctx, ws, options)
+	return folder, nil, err
+}

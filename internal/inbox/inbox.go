@@ -1,0 +1,209 @@
+// Package inbox keeps a project's drafts in local state until a person captures
+// or discards them.
+//
+// Each waiting draft is one file, inbox/ID.json, so that counting them is one
+// directory read. A draft that is done with moves to inbox/closed/ID.json, from
+// where it can be restored, and where it keeps a resumed session from leaving
+// the same draft again.
+package inbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"compound/internal/fault"
+	"compound/internal/state"
+	"compound/internal/workspace"
+)
+
+const (
+	extension  = ".json"
+	keepClosed = 90 * 24 * time.Hour
+)
+
+// Box is one project's inbox.
+type Box struct {
+	dir string
+	err error // why there is no dir
+}
+
+// Of returns the project's inbox. It touches no file.
+func Of(ws *workspace.Workspace) Box {
+	dir, err := ws.StateDir()
+	return Box{dir: filepath.Join(dir, "inbox"), err: err}
+}
+
+// Put stores a draft that a program made, with its secrets masked, in place of
+// any with the same ID. It stores nothing if a person has edited that draft, or
+// has closed it and this one brings no new evidence.
+func (b Box) Put(ctx context.Context, e Entry) (stored bool, err error) {
+	if e.Draft.IsEmpty() {
+		return false, nil
+	}
+	e.Evidence, e.Edited = evidence(e.Draft), false
+	err = b.locked(ctx, e.ID, func() error {
+		if waiting, err := load(b.waiting(e.ID)); err == nil && waiting.Edited {
+			return nil
+		}
+		if closed, err := load(b.closed(e.ID)); err == nil && closed.Evidence == e.Evidence {
+			return nil
+		}
+		stored = true
+		return b.store(e)
+	})
+	return stored && err == nil, err
+}
+
+// Keep stores a draft that a person is working on, with its secrets masked.
+func (b Box) Keep(ctx context.Context, e Entry) error {
+	e.Edited = true
+	return b.locked(ctx, e.ID, func() error { return b.store(e) })
+}
+
+func (b Box) store(e Entry) error {
+	e.Draft, _ = e.Draft.Masked()
+	e.Reason, e.Updated = printable(e.Reason), time.Now()
+	return state.Save(b.waiting(e.ID), e)
+}
+
+// Discard takes a draft out of the inbox. One that is not there is no error.
+func (b Box) Discard(ctx context.Context, id string) error {
+	if _, err := os.Lstat(b.waiting(id)); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return b.locked(ctx, id, func() error {
+		b.forgetOld()
+		if err := os.MkdirAll(filepath.Dir(b.closed(id)), 0o700); err != nil {
+			return err
+		}
+		if err := os.Rename(b.waiting(id), b.closed(id)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		_ = os.Chtimes(b.closed(id), time.Time{}, time.Now()) // at worst it is forgotten sooner
+		return nil
+	})
+}
+
+// Restore brings a discarded draft back.
+func (b Box) Restore(ctx context.Context, id string) error {
+	return b.locked(ctx, id, func() error {
+		if _, err := os.Lstat(b.waiting(id)); err == nil {
+			return fmt.Errorf("draft %s is in the inbox already", id)
+		}
+		err := os.Rename(b.closed(id), b.waiting(id))
+		if errors.Is(err, fs.ErrNotExist) {
+			return fault.Hint(fmt.Errorf("no discarded draft %q", id), "give its whole id; discarded drafts are kept for 90 days")
+		}
+		return err
+	})
+}
+
+func (b Box) forgetOld() {
+	dir := filepath.Join(b.dir, "closed")
+	for _, id := range ids(dir) {
+		if info, err := os.Stat(b.closed(id)); err == nil && time.Since(info.ModTime()) > keepClosed {
+			_ = os.Remove(b.closed(id)) // the next discard tries again
+		}
+	}
+}
+
+// Count is the number of drafts that wait.
+func (b Box) Count() int { return len(b.IDs()) }
+
+// IDs lists the waiting drafts without reading them.
+func (b Box) IDs() []string {
+	if b.err != nil {
+		return nil
+	}
+	return ids(b.dir)
+}
+
+// List reads the waiting drafts, newest first. A draft that cannot be read
+// hides no other: the error names it, and the rest are returned.
+func (b Box) List() ([]Entry, error) {
+	entries, problems := []Entry{}, []error{b.err}
+	for _, id := range b.IDs() {
+		if e, err := load(b.waiting(id)); err == nil {
+			entries = append(entries, e)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			problems = append(problems, err)
+		}
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(b.Updated.Compare(a.Updated), strings.Compare(a.ID, b.ID)) })
+	return entries, errors.Join(problems...)
+}
+
+// Resolve completes the start of a waiting draft's ID.
+func (b Box) Resolve(start string) (string, error) {
+	matches := slices.DeleteFunc(b.IDs(), func(id string) bool { return start == "" || !strings.HasPrefix(id, start) })
+	switch {
+	case slices.Contains(matches, start):
+		return start, nil
+	case len(matches) == 0:
+		return "", fault.Hint(fmt.Errorf("no draft %q", start), "`compound inbox` lists the drafts that wait")
+	case len(matches) > 1:
+		return "", fmt.Errorf("draft %q could be %s", start, strings.Join(matches, " or "))
+	}
+	return matches[0], nil
+}
+
+// Get reads a waiting draft by its ID or the start of it.
+func (b Box) Get(start string) (Entry, error) {
+	id, err := b.Resolve(start)
+	if err != nil {
+		return Entry{}, err
+	}
+	return load(b.waiting(id))
+}
+
+func (b Box) waiting(id string) string { return filepath.Join(b.dir, id+extension) }
+func (b Box) closed(id string) string  { return filepath.Join(b.dir, "closed", id+extension) }
+
+func (b Box) locked(ctx context.Context, id string, change func() error) error {
+	if b.err != nil {
+		return b.err
+	}
+	if !isID(id) {
+		return fmt.Errorf("%q is not the id of a draft", id)
+	}
+	unlock, err := state.Lock(ctx, filepath.Join(b.dir, "inbox"))
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return change()
+}
+
+func ids(dir string) []string {
+	files, _ := os.ReadDir(dir) // a folder that is not there holds no drafts
+	var ids []string
+	for _, file := range files {
+		if id, ok := strings.CutSuffix(file.Name(), extension); ok && isID(id) && file.Type().IsRegular() {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+func load(path string) (Entry, error) {
+	if _, err := os.Lstat(path); err != nil {
+		return Entry{}, err
+	}
+	id := strings.TrimSuffix(filepath.Base(path), extension)
+	e, err := state.Load[Entry](path)
+	if err == nil && e.ID != id {
+		err = fmt.Errorf("%s is damaged", path)
+	}
+	if err != nil {
+		return Entry{}, fmt.Errorf("cannot read draft %s: %w", id, err)
+	}
+	return e, nil
+}

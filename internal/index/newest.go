@@ -1,0 +1,65 @@
+package index
+
+import (
+	"cmp"
+	"iter"
+	"strconv"
+	"strings"
+)
+
+// Newest yields the documents in the order of [corpus.Newer]. It keeps them in
+// a heap, so the first few cost one pass and no sort.
+func (ix *Index) Newest() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		heap := make([]age, 0, ix.size)
+		for _, s := range ix.shelves {
+			for i, file := range s.files {
+				heap = append(heap, age{file.ModTime, s.row(i).date(), int32(s.first + i)})
+			}
+		}
+		for i := len(heap)/2 - 1; i >= 0; i-- {
+			ix.sink(heap, i)
+		}
+		for len(heap) > 0 && yield(int(heap[0].doc)) {
+			last := len(heap) - 1
+			heap[0], heap = heap[last], heap[:last]
+			ix.sink(heap, 0)
+		}
+	}
+}
+
+type age struct {
+	modTime int64
+	date    uint32
+	doc     int32
+}
+
+func (ix *Index) sink(heap []age, i int) {
+	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
+		if child+1 < len(heap) && ix.newer(heap[child+1], heap[child]) {
+			child++
+		}
+		if !ix.newer(heap[child], heap[i]) {
+			return
+		}
+		heap[i], heap[child] = heap[child], heap[i]
+	}
+}
+
+func (ix *Index) newer(a, b age) bool {
+	if order := cmp.Or(cmp.Compare(a.date, b.date), cmp.Compare(a.modTime, b.modTime)); order != 0 {
+		return order > 0
+	}
+	return ix.id(a.doc) < ix.id(b.doc)
+}
+
+func (ix *Index) id(doc int32) string {
+	s, file := ix.find(int(doc))
+	return s.root.ID(s.files[file].Rel)
+}
+
+// dateNumber turns 2026-02-09 into 20260209, and no date into 0.
+func dateNumber(date string) uint32 {
+	n, _ := strconv.ParseUint(strings.ReplaceAll(date, "-", ""), 10, 32)
+	return uint32(n)
+}

@@ -1,0 +1,205 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"compound/corpus"
+	"compound/internal/git"
+	"compound/internal/index"
+	"compound/internal/safefile"
+	"compound/internal/text"
+)
+
+// maxCiting bounds the work on a file that hundreds of solutions cite.
+const maxCiting = 200
+
+// recallFile finds the solutions that are about a file, not all that mention it.
+func (l *Library) recallFile(file string) Recalled {
+	postings := slices.Clone(l.index.Postings(citedTerm(file)))
+	postings = slices.DeleteFunc(postings, func(p index.Posting) bool { return !l.injectable(int(p.Doc)) })
+	slices.SortFunc(postings, func(a, b index.Posting) int {
+		return cmp.Or(cmp.Compare(concern(b, 1), concern(a, 1)), cmp.Compare(a.Doc, b.Doc))
+	})
+	postings = firstOf(postings, maxCiting)
+	citing := make([]*corpus.Solution, len(postings))
+	for i, p := range postings {
+		citing[i] = l.index.Solution(int(p.Doc))
+	}
+	target := newTarget(file, l.roots, citing)
+
+	var hits, nearest []Hit
+	for i, s := range citing {
+		root := l.index.Root(int(postings[i].Doc))
+		at := slices.IndexFunc(s.Citations, func(c corpus.Citation) bool { return target.isCitedAs(c, root) })
+		if at < 0 {
+			continue
+		}
+		score := concern(postings[i], len(s.Files()))
+		hit := Hit{Solution: s, Score: score, Certainty: score / (score + minConcern)}
+		hit.Why = []string{fmt.Sprintf("cites %s, %s", s.Citations[at].Path, describeConcern(postings[i], len(s.Files())))}
+		if score >= minConcern {
+			hits = append(hits, hit)
+		} else {
+			nearest = append(nearest, hit)
+		}
+	}
+	switch {
+	case len(hits) > 0:
+		return Recalled{Hits: hits}
+	case len(nearest) > 0:
+		return Recalled{WhySilent: "the solutions that cite the file do so in passing", Nearest: firstOf(nearest, MaxRecalled)}
+	case len(citing) > 0:
+		return Recalled{WhySilent: "its name is cited, but may mean another file"}
+	}
+	return Recalled{WhySilent: "no solution that may be recalled cites the file"}
+}
+
+// target is a file that solutions may cite by its whole path, its tail or its name.
+type target struct {
+	given string // absolute, or a tail
+	// namesakes lists the other paths known to have its base name.
+	namesakes func() []string
+}
+
+func newTarget(file string, roots []corpus.Root, citing []*corpus.Solution) target {
+	t := target{given: file}
+	t.namesakes = sync.OnceValue(func() []string {
+		var paths []string
+		for _, root := range roots {
+			if root.Kind == corpus.Project {
+				paths = trackedAs(root.Top, path.Base(cleanPath(file)))
+			}
+		}
+		if len(paths) > 0 {
+			return paths
+		}
+		for _, s := range citing {
+			for _, cited := range s.Files() {
+				if citedTerm(cited) == citedTerm(file) {
+					paths = append(paths, cleanPath(cited))
+				}
+			}
+		}
+		return paths
+	})
+	return t
+}
+
+// trackedAs asks git for the files with a base name. Without git there are none.
+func trackedAs(top, name string) []string {
+	if _, ok := git.Top(top); !ok {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
+	defer cancel()
+	out, _ := git.Run(ctx, top, "ls-files", "-z", "--", ":(literal)"+name, "*/"+name)
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 })
+}
+
+// isCitedAs reports whether a citation, in a solution of this root, means the target.
+func (t target) isCitedAs(c corpus.Citation, root corpus.Root) bool {
+	cited := cleanPath(c.Path)
+	if citedTerm(cited) != citedTerm(t.given) {
+		return false
+	}
+	file, inside := t.below(root)
+	own := root.Kind == corpus.Project || root.Kind == corpus.Outer
+	switch {
+	case own && !inside, !hasTail(file, cited) && !hasTail(cited, file):
+		return false
+	case own && file == cited && (strings.Contains(file, "/") || c.Declared):
+		return true
+	}
+	shared := min(len(file), len(cited))
+	tail := file[len(file)-shared:]
+	switch {
+	case isGenericPath(tail):
+		return false
+	case !own:
+		// Another project's pool.go is not ours, but its vite.config.ts teaches about ours.
+		return strings.Contains(tail, "/") || file == cited || t.isOnly(file, tail)
+	case file != cited && exists(root.Top, file) && exists(root.Top, cited):
+		return false
+	}
+	return t.isOnly(file, tail)
+}
+
+// below gives the target's slash path from the root's project, if it lies there.
+func (t target) below(root corpus.Root) (file string, inside bool) {
+	if !filepath.IsAbs(t.given) {
+		return cleanPath(t.given), true
+	}
+	if rel, err := filepath.Rel(root.Top, t.given); err == nil && filepath.IsLocal(rel) {
+		return filepath.ToSlash(rel), true
+	}
+	if rel, err := filepath.Rel(safefile.Resolve(root.Top), safefile.Resolve(t.given)); err == nil && filepath.IsLocal(rel) {
+		return filepath.ToSlash(rel), true
+	}
+	return cleanPath(t.given), false
+}
+
+// isOnly reports whether no other known file ends in tail.
+func (t target) isOnly(file, tail string) bool {
+	longest := file
+	for _, other := range t.namesakes() {
+		switch {
+		case !hasTail(other, tail), hasTail(longest, other):
+		case hasTail(other, longest):
+			longest = other
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+func exists(top, file string) bool {
+	_, err := os.Lstat(filepath.Join(top, filepath.FromSlash(file)))
+	return err == nil
+}
+
+// isGenericPath reports whether a path, such as src/index.ts, could be in any package.
+func isGenericPath(file string) bool {
+	for name := range strings.SplitSeq(strings.ToLower(file), "/") {
+		switch name, _, _ = strings.Cut(name, "."); name {
+		case "index", "main", "mod", "lib", "src", "app", "init", "__init__", "util", "utils", "helpers", "common",
+			"types", "constants", "config", "settings", "test", "tests", "conftest", "base", "core", "page", "layout",
+			"route", "routes", "models", "views", "package", "readme", "changelog", "skill", "doc", "errors":
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// minConcern is what a solution needs to be about a file: more than one passing mention.
+const minConcern = 3.0
+
+// concern weighs a solution's mentions of a file by where they stand. One that
+// cites many files is less about each.
+func concern(p index.Posting, files int) float64 {
+	c := p.Counts
+	weight := 4*float64(c[fieldTitle]) + 3*float64(min(c[fieldSummary], 1)) + 2*float64(min(c[fieldOpening], 2)) + float64(min(c[fieldBody], 6))
+	if files <= 2 {
+		return weight + 2/float64(max(files, 1))
+	}
+	return weight * min(1, math.Sqrt(6/float64(files)))
+}
+
+func describeConcern(p index.Posting, files int) string {
+	var mentions int
+	for _, n := range p.Counts[fieldSummary:fieldCount] {
+		mentions += int(n)
+	}
+	return fmt.Sprintf("%s in %s, among %s", text.Count(mentions, "time"), fieldsOf(p), text.Count(files, "file"))
+}

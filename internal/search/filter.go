@@ -1,0 +1,163 @@
+package search
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"compound/corpus"
+)
+
+// FilterKeys lists the keys that a query can filter by.
+func FilterKeys() []string {
+	return []string{"tag", "type", "category", "severity", "component", "cause", "file", "in", "since", "is"}
+}
+
+// filter is one key:value of a query.
+type filter struct {
+	negated bool
+	tests   []test // one for each value between commas; any will do
+	err     error
+}
+
+type test func(*corpus.Solution) bool
+
+func (f filter) matches(s *corpus.Solution) bool {
+	return slices.ContainsFunc(f.tests, func(passes test) bool { return passes(s) })
+}
+
+func parseFilter(item string, now time.Time) (f filter, ok bool) {
+	item, f.negated = strings.CutPrefix(item, "-")
+	key, value, _ := strings.Cut(item, ":")
+	key = strings.ToLower(key)
+	// file://host/x is an address, and type::Name is code.
+	if !slices.Contains(FilterKeys(), key) || strings.HasPrefix(value, "//") || strings.HasPrefix(value, ":") {
+		return f, false
+	}
+	values := strings.FieldsFunc(value, func(r rune) bool { return r == ',' })
+	if quoted, ok := unquote(value); ok {
+		values = []string{quoted}
+	}
+	for _, value := range values {
+		passes, err := newTest(key, value, now)
+		if err != nil {
+			f.err = err
+			return f, true
+		}
+		f.tests = append(f.tests, passes)
+	}
+	return f, len(f.tests) > 0
+}
+
+func newTest(key, value string, now time.Time) (test, error) {
+	want := label(value)
+	is := func(text string) bool { return label(text) == want }
+	switch key {
+	case "tag":
+		return func(s *corpus.Solution) bool { return slices.ContainsFunc(s.Tags, is) }, nil
+	case "type":
+		return func(s *corpus.Solution) bool { return is(s.ProblemType) }, nil
+	case "category":
+		return func(s *corpus.Solution) bool { return is(s.Category) }, nil
+	case "severity":
+		return func(s *corpus.Solution) bool { return is(s.Severity) }, nil
+	case "component":
+		return func(s *corpus.Solution) bool {
+			return is(s.Component) || slices.ContainsFunc(strings.Split(s.Component, ","), is)
+		}, nil
+	case "cause":
+		return func(s *corpus.Solution) bool { return hasCause(s.RootCause, want) }, nil
+	case "file":
+		return func(s *corpus.Solution) bool {
+			return slices.ContainsFunc(s.Citations, func(c corpus.Citation) bool { return pathMatches(c.Path, value) })
+		}, nil
+	case "in":
+		return func(s *corpus.Solution) bool { return strings.EqualFold(s.Root, strings.TrimSuffix(value, "/")) }, nil
+	case "since":
+		day, err := parseSince(value, now)
+		return func(s *corpus.Solution) bool { return s.Day() >= day }, err
+	}
+	return stateTest(value)
+}
+
+// label evens out the spellings of one value: Runtime Error, runtime_error and runtime-error.
+func label(value string) string {
+	words := strings.FieldsFunc(value, func(r rune) bool { return r == '-' || r == '_' || unicode.IsSpace(r) })
+	return string(appendFolded(nil, strings.Join(words, "-")))
+}
+
+// hasCause matches a vocabulary word whole, and words anywhere in prose.
+func hasCause(cause, want string) bool {
+	if !strings.Contains(cause, " ") {
+		return label(cause) == want
+	}
+	words := strings.FieldsFunc(cause, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return label(cause) == want || strings.Contains("-"+label(strings.Join(words, "-"))+"-", "-"+want+"-")
+}
+
+// pathMatches reports whether a cited path is the wanted file, lies in the
+// wanted folder, or fits the wanted glob. Either may leave out leading folders.
+func pathMatches(cited, want string) bool {
+	cited, want = cleanPath(cited), cleanPath(want)
+	if strings.Contains("/"+cited+"/", "/"+want+"/") || (strings.Contains(cited, "/") && hasTail(want, cited)) {
+		return true
+	}
+	for tail, more := cited, strings.ContainsAny(want, "*?"); more; _, tail, more = strings.Cut(tail, "/") {
+		if ok, _ := path.Match(want, tail); ok {
+			return true
+		}
+	}
+	return false
+}
+
+func cleanPath(p string) string {
+	p = path.Clean("/" + strings.ReplaceAll(p, `\`, "/"))
+	return p[1:]
+}
+
+func hasTail(whole, tail string) bool {
+	return whole == tail || strings.HasSuffix(whole, "/"+tail)
+}
+
+// parseSince gives the first day that passes, as YYYY-MM-DD.
+func parseSince(value string, now time.Time) (string, error) {
+	for _, layout := range [...]string{time.DateOnly, "2006-01", "2006"} {
+		if day, err := time.Parse(layout, value); err == nil {
+			return day.Format(time.DateOnly), nil
+		}
+	}
+	unit := strings.TrimLeft(value, "0123456789")
+	if n, err := strconv.ParseUint(strings.TrimSuffix(value, unit), 10, 20); err == nil {
+		switch back := -int(n); strings.ToLower(unit) {
+		case "d":
+			return now.AddDate(0, 0, back).Format(time.DateOnly), nil
+		case "w":
+			return now.AddDate(0, 0, 7*back).Format(time.DateOnly), nil
+		case "m":
+			return now.AddDate(0, back, 0).Format(time.DateOnly), nil
+		case "y":
+			return now.AddDate(back, 0, 0).Format(time.DateOnly), nil
+		}
+	}
+	return "", fmt.Errorf("since: %q is neither an age such as 30d, 2w, 6m or 1y, nor a date such as 2026-03-01", value)
+}
+
+func stateTest(state string) (test, error) {
+	switch strings.ToLower(state) {
+	case "stale":
+		return func(s *corpus.Solution) bool { return s.Stale }, nil
+	case "pinned":
+		return func(s *corpus.Solution) bool { return s.Pinned }, nil
+	case "broken":
+		return func(s *corpus.Solution) bool { return s.Broken }, nil
+	case "archived":
+		return func(s *corpus.Solution) bool { return s.Archived }, nil
+	case "muted":
+		return func(s *corpus.Solution) bool { return s.Muted }, nil
+	}
+	return nil, fmt.Errorf("is: %q is not one of stale, pinned, broken, archived, muted", state)
+}

@@ -1,0 +1,132 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"compound/internal/index"
+)
+
+const (
+	maxTerms = 96 // of a long query, the most telling
+	reranked = 30 // candidates whose word order is looked at
+)
+
+// candidate is a solution that shares words with a question.
+type candidate struct {
+	doc   int
+	score float64
+	words float64 // the part of score that ignores word order
+	order evidence
+}
+
+// weigh looks up how rare each term is, and drops all but the most telling.
+func (l *Library) weigh(q *question) {
+	for _, t := range q.terms {
+		t.found = l.index.Frequency(t.text)
+		t.rarity = rarity(t, l.index.Len())
+	}
+}
+
+// rarity is the inverse document frequency, with a prior that rules while the library is small.
+func rarity(t *term, solutions int) float64 {
+	share := subjectShare
+	if t.register != registerSubject {
+		share = commonShare
+	}
+	return math.Log((float64(solutions) + priorSolutions) / (float64(t.found) + priorSolutions*share))
+}
+
+// telling lists the terms to look up, the weightiest first.
+func (q *question) telling() []*term {
+	terms := slices.DeleteFunc(slices.Clone(q.terms), func(t *term) bool { return t.found == 0 || t.emphasis == 0 })
+	slices.SortStableFunc(terms, func(a, b *term) int { return cmp.Compare(b.weight(), a.weight()) })
+	return terms[:min(len(terms), maxTerms)]
+}
+
+// scorer holds what BM25F needs to know of a library.
+type scorer struct {
+	index *index.Index
+	// An occurrence in field f counts 1 / (base[f] + slope[f] × the field's length).
+	base, slope [fieldCount]float64
+}
+
+func (l *Library) scorer() *scorer {
+	s := &scorer{index: l.index}
+	means := l.index.MeanLengths()
+	for f, weight := range [fieldCount]float64{titleWeight, symptomWeight, tagWeight, summaryWeight, openingWeight, 1} {
+		penalty := headPenalty
+		if field(f) == fieldBody {
+			penalty = lengthPenalty
+		}
+		s.base[f] = (1 - penalty) / weight
+		s.slope[f] = penalty / weight / max(means[f], 1)
+	}
+	return s
+}
+
+// strength is how much a solution is about a term, from 0 to nearly 1.
+func (s *scorer) strength(p index.Posting) float64 {
+	lengths := s.index.Lengths(int(p.Doc))
+	var count float64
+	for f, n := range p.Counts[:fieldCount] {
+		if n > 0 {
+			count += float64(n) / (s.base[f] + s.slope[f]*float64(lengths[f]))
+		}
+	}
+	return count / (count + saturation)
+}
+
+// rank scores every solution that has one of the terms, and returns the best
+// that are admitted, best first. A limit of 0 means all.
+func (l *Library) rank(q *question, limit int, admit func(doc int) bool) []candidate {
+	scorer := l.scorer()
+	scores := make([]float32, l.index.Len())
+	for _, t := range q.telling() {
+		weight := t.weight()
+		for _, p := range l.index.Postings(t.text) {
+			scores[p.Doc] += float32(weight * scorer.strength(p))
+		}
+	}
+	if limit > 0 {
+		limit = max(limit, reranked)
+	}
+	best := bestOf(scores, limit, admit)
+	order := newOrderMatcher(q)
+	head := best[:min(len(best), reranked)]
+	for i := range head {
+		c := &head[i]
+		c.order = order.match(l.index.Data(c.doc))
+		c.score += c.order.points()
+	}
+	slices.SortFunc(head, better)
+	return best
+}
+
+func better(a, b candidate) int {
+	return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.doc, b.doc))
+}
+
+// bestOf picks the highest scores. It asks admit, which may be slow, only
+// about those that could still make the list.
+func bestOf(scores []float32, limit int, admit func(doc int) bool) []candidate {
+	var best []candidate
+	var floor float32
+	for doc, score := range scores {
+		if score <= floor || !admit(doc) {
+			continue
+		}
+		best = append(best, candidate{doc: doc, score: float64(score), words: float64(score)})
+		if len(best) == 2*limit {
+			slices.SortFunc(best, better)
+			best = best[:limit]
+			floor = float32(best[limit-1].score)
+		}
+	}
+	slices.SortFunc(best, better)
+	if limit > 0 {
+		best = best[:min(len(best), limit)]
+	}
+	return best
+}

@@ -1,0 +1,129 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"compound/corpus"
+	"compound/internal/vocab"
+)
+
+// MaxRecalled is the most solutions that one recall gives.
+const MaxRecalled = 3
+
+// Request describes the moment to recall for.
+type Request struct {
+	Text  string // a prompt, or with Error a command's output; it has no syntax
+	Error bool
+	File  string // being read or edited: absolute, or a path's tail
+	Phase string // a phase or a category, whose solutions are favoured
+
+	// Skip drops solutions from the answer. Lesser ones do not take their place.
+	Skip func(*corpus.Solution) bool
+}
+
+// Recalled is the answer to a Request.
+type Recalled struct {
+	Hits      []Hit  // best first
+	WhySilent string // set when there are none
+	Nearest   []Hit  // when silent, those that came closest
+}
+
+// Recall returns the few solutions that are likely to help, or says why there
+// are none. It never gives one that is stale, archived or muted.
+func (l *Library) Recall(r Request) Recalled {
+	var answer Recalled
+	hasText := strings.TrimSpace(r.Text) != ""
+	switch {
+	case l.Len() == 0:
+		return Recalled{WhySilent: "there are no solutions yet"}
+	case hasText && r.File != "":
+		answer = l.recallText(r)
+		answer.Hits = append(answer.Hits, l.recallFile(r.File).Hits...)
+	case hasText:
+		answer = l.recallText(r)
+	case r.File != "":
+		answer = l.recallFile(r.File)
+	case r.Phase != "":
+		answer = l.recallPhase(r.Phase)
+	default:
+		return Recalled{WhySilent: "the text is empty"}
+	}
+	hits := l.withoutCopies(answer.Hits)
+	if len(hits) == 0 {
+		return answer
+	}
+	hits = hits[:min(len(hits), MaxRecalled)]
+	hits = slices.DeleteFunc(hits, func(h Hit) bool { return r.Skip != nil && r.Skip(h.Solution) })
+	if len(hits) == 0 {
+		return Recalled{WhySilent: "what matches was given already"}
+	}
+	return Recalled{Hits: hits}
+}
+
+func (l *Library) recallText(r Request) Recalled {
+	q := newQuestion(r.Text, r.Error)
+	l.weigh(q)
+	found := l.rank(q, reranked, l.injectable)
+	if len(found) == 0 {
+		return Recalled{WhySilent: "no solution that may be recalled has any of its words"}
+	}
+	var hits, nearest []Hit
+	for i, certainty := range l.certainties(q, found) {
+		hit := Hit{Solution: l.index.Solution(found[i].doc), Score: found[i].score, Certainty: certainty}
+		hit.Why = l.explain(q, found[i])
+		if certainty >= minCertainty {
+			hits = append(hits, hit)
+		} else if len(nearest) < MaxRecalled {
+			nearest = append(nearest, hit)
+		}
+	}
+	if len(hits) > 0 {
+		return Recalled{Hits: hits}
+	}
+	why := fmt.Sprintf("the best match has a certainty of %.2f, and %.2f is needed", nearest[0].Certainty, minCertainty)
+	return Recalled{WhySilent: why, Nearest: nearest}
+}
+
+// recallPhase answers when a phase is all that is known: its categories' newest.
+func (l *Library) recallPhase(phase string) Recalled {
+	var hits []Hit
+	for doc := range l.index.Newest() {
+		if s := l.index.Solution(doc); s.Injectable() && suitsPhase(s, phase) {
+			hits = append(hits, Hit{Solution: s, Certainty: minCertainty, Why: []string{"among the newest that suit " + phase}})
+		}
+		if len(hits) == 2*MaxRecalled { // some may be copies
+			break
+		}
+	}
+	return Recalled{Hits: hits, WhySilent: "no solution's category suits " + phase}
+}
+
+func suitsPhase(s *corpus.Solution, phase string) bool {
+	return label(phase) == label(s.Category) ||
+		slices.Contains(vocab.PhaseCategories(strings.ToLower(phase)), vocab.Subject(s.Category, s.ProblemType))
+}
+
+// withoutCopies keeps one of a solution and its promoted copies, which have its
+// title: the one in the nearest root, in the place of the best.
+func (l *Library) withoutCopies(hits []Hit) []Hit {
+	var kept []Hit
+	for _, hit := range hits {
+		i := slices.IndexFunc(kept, func(h Hit) bool { return isCopy(h.Solution, hit.Solution) })
+		if i < 0 {
+			kept = append(kept, hit)
+		} else if l.rootNumber(hit.Solution) < l.rootNumber(kept[i].Solution) {
+			kept[i].Solution, kept[i].Why = hit.Solution, hit.Why
+		}
+	}
+	return kept
+}
+
+func isCopy(a, b *corpus.Solution) bool {
+	return a.ID == b.ID || (a.Root != b.Root && strings.EqualFold(a.Title, b.Title))
+}
+
+func (l *Library) rootNumber(s *corpus.Solution) int {
+	return slices.IndexFunc(l.roots, func(root corpus.Root) bool { return root.Name == s.Root })
+}

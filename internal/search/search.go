@@ -1,0 +1,66 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"compound/corpus"
+)
+
+// Hit is a solution that matched.
+type Hit struct {
+	Solution  *corpus.Solution
+	Score     float64
+	Certainty float64  // from 0 to 1; only Recall sets it
+	Why       []string // one line for each reason
+}
+
+// Search returns the solutions that match, best first; or newest first, if the
+// query has only filters. A limit of 0 means all.
+func (l *Library) Search(query Query, limit int) []Hit {
+	if !query.HasWords() {
+		return l.newest(query, limit)
+	}
+	q := l.ask(query)
+	found := l.rank(q, limit, func(doc int) bool {
+		return len(query.filters) == 0 || query.Allows(l.index.Solution(doc))
+	})
+	if limit > 0 {
+		found = found[:min(len(found), limit)]
+	}
+	hits := make([]Hit, len(found))
+	for i, c := range found {
+		hits[i] = Hit{Solution: l.index.Solution(c.doc), Score: c.score}
+	}
+	return hits
+}
+
+func (l *Library) ask(query Query) *question {
+	q := newQuestion(query.text, strings.Contains(strings.TrimSpace(query.text), "\n"))
+	l.weigh(q)
+	return q
+}
+
+func (l *Library) newest(query Query, limit int) []Hit {
+	var hits []Hit
+	for doc := range l.index.Newest() {
+		if s := l.index.Solution(doc); query.Allows(s) {
+			hits = append(hits, Hit{Solution: s})
+			if len(hits) == limit {
+				break
+			}
+		}
+	}
+	return slices.Clip(hits)
+}
+
+func higherScore(a, b Hit) int { return cmp.Compare(b.Score, a.Score) }
+
+// firstOf cuts a list to a limit, of which 0 means all.
+func firstOf[T any](list []T, limit int) []T {
+	if limit > 0 && len(list) > limit {
+		return list[:limit]
+	}
+	return list
+}

@@ -1,0 +1,185 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Purpose is why a command is run.
+type Purpose string
+
+// The purposes.
+const (
+	Aside   Purpose = "aside"   // cd, echo, sleep: no work of its own
+	Inspect Purpose = "inspect" // it only shows what is there
+	Chore   Purpose = "chore"   // it commits, or makes a folder
+	Change  Purpose = "change"  // it alters files or the machine
+	Install Purpose = "install"
+	Format  Purpose = "format"
+	Other   Purpose = "other"
+	Lint    Purpose = "lint"
+	Build   Purpose = "build"
+	Test    Purpose = "test"
+	Revert  Purpose = "revert"  // it takes work back
+	Capture Purpose = "capture" // it writes a solution
+)
+
+// rank orders purposes by how much they say about the line that holds them.
+func (p Purpose) rank() int {
+	return slices.Index([]Purpose{Aside, Inspect, Chore, Change, Install, Format, Other, Lint, Build, Test, Revert, Capture}, p)
+}
+
+// Main is the command that the line is run for: "make" in "cd web && make | tail".
+// A revert or a capture on the way does not count; see [Line.Has].
+func (l Line) Main() Command {
+	var main Command
+	best := -1
+	for _, c := range l {
+		rank := c.Purpose().rank()
+		if rank > Test.rank() {
+			rank = Change.rank()
+		}
+		if rank > best {
+			main, best = c, rank
+		}
+	}
+	return main
+}
+
+// Has reports whether any of the line's commands has the purpose.
+func (l Line) Has(p Purpose) bool {
+	return slices.ContainsFunc(l, func(c Command) bool { return c.Purpose() == p })
+}
+
+// Key is the same for two runs of one job, whatever their flags.
+func (c Command) Key() string {
+	if c.Purpose() == Aside {
+		return c.Program
+	}
+	return strings.TrimSpace(c.Program + " " + c.verb())
+}
+
+// Purpose classifies a command by its program and subcommand.
+func (c Command) Purpose() Purpose {
+	verb := c.verb()
+	switch {
+	case len(c.edited()) > 0:
+		return Change
+	case c.Program == "", oneOf(c.Program, "cd pushd popd echo printf exit true false : sleep set source . export unset wait tee"):
+		return Aside
+	case c.Program == "git":
+		return c.gitPurpose()
+	case oneOf(c.Program, "compound compound.exe"):
+		if c.has("capture") && !c.has("--dry-run --help -h") {
+			return Capture
+		}
+		return Inspect
+	case c.shows(), c.has("--help --version"),
+		oneOf(c.Program, "grep egrep rg ag find fd ls tree wc stat file pwd which type command test [ diff sort uniq cut tr awk jq xargs printenv du df ps man"):
+		return Inspect
+	case oneOf(c.Program, "mkdir touch"):
+		return Chore
+	case oneOf(c.Program, "rm mv cp ln chmod chown patch kill"):
+		return Change
+	case oneOf(verb, "install i add ci get update upgrade uninstall remove sync mod"):
+		return Install
+	case c.named("fmt format gofmt goimports prettier black rustfmt"):
+		return Format
+	case c.named("test tests spec pytest unittest jest vitest mocha rspec phpunit tox ctest nextest playwright cypress e2e"):
+		return Test
+	case c.named("lint eslint vet clippy ruff flake8 pylint rubocop shellcheck"):
+		return Lint
+	case c.named("build compile check typecheck make tsc mypy gcc g++ cc clang rustc javac cmake ninja mvn gradle gradlew webpack"):
+		return Build
+	}
+	return Other
+}
+
+// named reports whether one of the names is a word of the program or its verb,
+// as "test" is of "run_test.sh" and "test:unit".
+func (c Command) named(names string) bool {
+	verb := c.verb()
+	if strings.ContainsAny(verb, " \n") { // a script or a message
+		verb = ""
+	}
+	words := strings.FieldsFunc(strings.ToLower(c.Program+" "+path.Base(verb)), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '+'
+	})
+	return slices.ContainsFunc(words, func(word string) bool { return oneOf(word, names) })
+}
+
+func (c Command) gitPurpose() Purpose {
+	switch verb := c.verb(); {
+	case verb == "revert" && !c.has("--abort"), verb == "reset" && c.has("--hard"),
+		verb == "restore" && !c.has("--staged -S"), verb == "checkout" && (c.has("-- .") || len(c.Files()) > 0):
+		return Revert
+	case oneOf(verb, "status diff log show blame grep ls-files rev-parse reflog describe"):
+		return Inspect
+	case oneOf(verb, "push pull fetch clone merge rebase submodule"):
+		return Other
+	}
+	return Chore
+}
+
+// shows reports whether the command prints files as they are.
+func (c Command) shows() bool {
+	return oneOf(c.Program, "cat head tail nl bat less more sed Get-Content")
+}
+
+// Files lists the operands that look like the name of one file.
+func (c Command) Files() []string {
+	return slices.DeleteFunc(c.operands(), func(word string) bool {
+		extension := path.Ext(word)
+		named := len(extension) > 1 && unicode.IsLetter(rune(extension[1])) || strings.HasSuffix(word, "file")
+		return !named || strings.ContainsAny(word, "*?$\n")
+	})
+}
+
+// edited lists the files that the command writes text into.
+func (c Command) edited() []string {
+	inPlace := slices.ContainsFunc(c.Args, func(arg string) bool { return strings.HasPrefix(arg, "-i") || arg == "-pi" })
+	switch {
+	case oneOf(c.Program, "sed perl") && inPlace:
+		files := c.Files()
+		return files[max(len(files)-1, 0):] // the script before it may look like a file too
+	case oneOf(c.Program, "cat echo printf"):
+		return c.Writes
+	}
+	return nil
+}
+
+// Edited lists the files that the line writes text into.
+func (l Line) Edited() []string {
+	var files []string
+	for _, c := range l {
+		files = append(files, c.edited()...)
+	}
+	return files
+}
+
+// Shown lists the files that the line prints, which is how Codex reads them.
+func (l Line) Shown() []string {
+	var files []string
+	dir := ""
+	for _, c := range l {
+		if c.Program == "cd" {
+			dir = within(dir, c.verb())
+		}
+		if !c.shows() || c.Purpose() != Inspect {
+			continue
+		}
+		for _, file := range c.Files() {
+			files = append(files, within(dir, file))
+		}
+	}
+	return files
+}
+
+func within(dir, file string) string {
+	if path.IsAbs(file) {
+		return file
+	}
+	return path.Join(dir, file)
+}
