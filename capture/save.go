@@ -19,6 +19,7 @@ import (
 	"compound/internal/frontmatter"
 	"compound/internal/scan"
 	"compound/internal/text"
+	"compound/internal/workspace"
 )
 
 // Result is a solution that was written, or would be.
@@ -38,6 +39,15 @@ func (r *Result) Remarks() []string {
 		return r.Notes
 	}
 	return append([]string{"masked: " + strings.Join(r.Masked, ", ")}, r.Notes...)
+}
+
+// Confirmation gives the path and the tags.
+func (r *Result) Confirmation(ws *workspace.Workspace) string {
+	verb := "Saved "
+	if r.Updated {
+		verb = "Updated "
+	}
+	return verb + text.Line(ws.DisplayPath(r.Solution.Path)) + "\ntags: " + cmp.Or(strings.Join(r.Solution.Tags, ", "), "none")
 }
 
 // Diff is the change to the file, as a unified diff.

@@ -49,7 +49,7 @@ func Apply(ctx context.Context, ws *workspace.Workspace, p *Plan) error {
 	if err != nil {
 		// One new file puts nothing at risk, so a read-only home does not stop a capture.
 		if len(p.Changes) == 1 && p.Changes[0].Before == nil && ctx.Err() == nil {
-			return p.Changes[0].write(safefile.Flushed)
+			return p.Changes[0].Write(safefile.Flushed)
 		}
 		return err
 	}
@@ -101,7 +101,7 @@ func (s *session) write(ctx context.Context, changes []Change) ([]Change, error)
 					if err := errors.Join(work.Err(), s.keep(changes[i], changes)); err != nil {
 						return err
 					}
-					if err := changes[i].write(flush); err != nil {
+					if err := changes[i].Write(flush); err != nil {
 						return err
 					}
 					done[i] = true

@@ -42,7 +42,8 @@ func holds(path string, want []byte) bool {
 	return err == nil && bytes.Equal(data, want)
 }
 
-func (c Change) write(flush safefile.Flush) error {
+// Write makes the change, unless the file is no longer as Before has it. It keeps no journal.
+func (c Change) Write(flush safefile.Flush) error {
 	switch {
 	case c.Before == nil:
 		return flush.Create(c.Path, c.After)

@@ -65,6 +65,17 @@ func (l *Library) Pinned() []*corpus.Solution {
 	return pinned
 }
 
+// Unreadable lists the files of which only the name is known.
+func (l *Library) Unreadable() []*corpus.Solution {
+	var unreadable []*corpus.Solution
+	for doc := range l.index.Len() {
+		if l.index.Flags(doc)&index.Unreadable != 0 {
+			unreadable = append(unreadable, l.index.Solution(doc))
+		}
+	}
+	return unreadable
+}
+
 func (l *Library) injectable(doc int) bool {
 	return l.index.Flags(doc)&index.Injectable != 0
 }

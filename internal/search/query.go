@@ -1,11 +1,14 @@
 package search
 
 import (
+	"errors"
+	"io"
 	"strings"
 	"time"
 	"unicode"
 
 	"compound/corpus"
+	"compound/internal/text"
 )
 
 // Query is what a person asks for: words to rank by, and filters.
@@ -85,8 +88,26 @@ func clipQuery(text string) string {
 	return strings.ToValidUTF8(text[:queryEnd]+"\n"+text[len(text)-queryEnd:], "")
 }
 
-// Words is the query without its filters.
-func (q Query) Words() string { return q.text }
+// ReadQuery reads a text of any length, and keeps the two ends that count.
+func ReadQuery(r io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(r, 8*queryEnd))
+	for buffer := make([]byte, 8*queryEnd); err == nil && len(data) >= 8*queryEnd; {
+		var n int
+		n, err = io.ReadFull(r, buffer)
+		data = append(data[:4*queryEnd], append(data[4*queryEnd:], buffer[:n]...)[n:]...)
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil
+	}
+	source, _ := text.Decode(data)
+	return clipQuery(text.Clean(source)), err
+}
+
+// Words is a query without any syntax.
+func Words(words string) Query { return Query{text: clipQuery(words)} }
+
+// Text is the query without its filters.
+func (q Query) Text() string { return q.text }
 
 // HasWords reports whether there is anything to rank by.
 func (q Query) HasWords() bool { return q.text != "" }

@@ -18,9 +18,14 @@ type Request struct {
 	Error bool
 	File  string // being read or edited: absolute, or a path's tail
 	Phase string // a phase or a category, whose solutions are favoured
+}
 
-	// Skip drops solutions from the answer. Lesser ones do not take their place.
-	Skip func(*corpus.Solution) bool
+// Check refuses a phase that is neither a phase nor a category.
+func (r Request) Check() error {
+	if r.Phase != "" && vocab.PhaseCategories(strings.ToLower(r.Phase)) == nil {
+		return fmt.Errorf("phase %q is not one of %s", r.Phase, strings.Join(slices.Concat(vocab.Phases, vocab.LokiCategories), ", "))
+	}
+	return nil
 }
 
 // Recalled is the answer to a Request.
@@ -28,6 +33,15 @@ type Recalled struct {
 	Hits      []Hit  // best first
 	WhySilent string // set when there are none
 	Nearest   []Hit  // when silent, those that came closest
+}
+
+// Solutions lists what was recalled.
+func (r Recalled) Solutions() []*corpus.Solution {
+	solutions := make([]*corpus.Solution, len(r.Hits))
+	for i, hit := range r.Hits {
+		solutions[i] = hit.Solution
+	}
+	return solutions
 }
 
 // Recall returns the few solutions that are likely to help, or says why there
@@ -39,10 +53,10 @@ func (l *Library) Recall(r Request) Recalled {
 	case l.Len() == 0:
 		return Recalled{WhySilent: "there are no solutions yet"}
 	case hasText && r.File != "":
-		answer = l.recallText(r)
+		answer = l.recallText(r, minCertainty)
 		answer.Hits = append(answer.Hits, l.recallFile(r.File).Hits...)
 	case hasText:
-		answer = l.recallText(r)
+		answer = l.recallText(r, minCertainty)
 	case r.File != "":
 		answer = l.recallFile(r.File)
 	case r.Phase != "":
@@ -54,15 +68,10 @@ func (l *Library) Recall(r Request) Recalled {
 	if len(hits) == 0 {
 		return answer
 	}
-	hits = hits[:min(len(hits), MaxRecalled)]
-	hits = slices.DeleteFunc(hits, func(h Hit) bool { return r.Skip != nil && r.Skip(h.Solution) })
-	if len(hits) == 0 {
-		return Recalled{WhySilent: "what matches was given already"}
-	}
-	return Recalled{Hits: hits}
+	return Recalled{Hits: firstOf(hits, MaxRecalled)}
 }
 
-func (l *Library) recallText(r Request) Recalled {
+func (l *Library) recallText(r Request, bar float64) Recalled {
 	q := newQuestion(r.Text, r.Error)
 	l.weigh(q)
 	found := l.rank(q, reranked, l.injectable)
@@ -73,7 +82,7 @@ func (l *Library) recallText(r Request) Recalled {
 	for i, certainty := range l.certainties(q, found) {
 		hit := Hit{Solution: l.index.Solution(found[i].doc), Score: found[i].score, Certainty: certainty}
 		hit.Why = l.explain(q, found[i])
-		if certainty >= minCertainty {
+		if certainty >= bar {
 			hits = append(hits, hit)
 		} else if len(nearest) < MaxRecalled {
 			nearest = append(nearest, hit)

@@ -36,6 +36,18 @@ func (l *Library) Search(query Query, limit int) []Hit {
 	return hits
 }
 
+// List returns the solutions that match, newest first.
+func (l *Library) List(query Query) []*corpus.Solution {
+	var solutions []*corpus.Solution
+	if query.HasWords() {
+		solutions = Recalled{Hits: l.Search(query, 0)}.Solutions()
+	} else {
+		solutions = slices.DeleteFunc(l.All(), func(s *corpus.Solution) bool { return !query.Allows(s) })
+	}
+	slices.SortFunc(solutions, corpus.Newer)
+	return solutions
+}
+
 func (l *Library) ask(query Query) *question {
 	q := newQuestion(query.text, strings.Contains(strings.TrimSpace(query.text), "\n"))
 	l.weigh(q)

@@ -313,3 +313,14 @@ func Terms(text string) []string {
 	})
 	return terms
 }
+
+// TermCounts counts the stems of a text's words.
+func TermCounts(text string) map[string]int {
+	counts := map[string]int{}
+	new(tokenizer).scan(text, func(tok token) {
+		if tok.kind.isWord() {
+			counts[string(tok.term)]++
+		}
+	})
+	return counts
+}

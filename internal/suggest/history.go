@@ -122,7 +122,7 @@ func countLines(ctx context.Context, top string, hashes []string) (map[string]ma
 			return nil, err
 		}
 		files := map[string]lineCount{}
-		fields := strings.Split(out, "\x00")
+		fields := strings.Split(string(out), "\x00")
 		for i := 0; i < len(fields); i++ {
 			field := strings.TrimLeft(fields[i], "\n")
 			if hash, ok := strings.CutPrefix(field, "\x01"); ok {

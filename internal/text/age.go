@@ -31,3 +31,12 @@ func Days(n int) string {
 	}
 	return strconv.Itoa(n/365) + "y"
 }
+
+// Duration gives a time taken as "14s" or "2m 14s".
+func Duration(d time.Duration) string {
+	seconds := int(d.Round(time.Second).Seconds())
+	if seconds < 60 {
+		return strconv.Itoa(seconds) + "s"
+	}
+	return strconv.Itoa(seconds/60) + "m " + strconv.Itoa(seconds%60) + "s"
+}

@@ -95,7 +95,7 @@ func countInFile(ctx context.Context, root corpus.Root, s *corpus.Solution) erro
 	if err != nil {
 		return err
 	}
-	return safefile.Replace(c.Path, c.Before, c.After)
+	return c.Write(safefile.Flushed)
 }
 
 // Follow gives the files that a plan moved the counts of their old paths. The

@@ -162,3 +162,12 @@ func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }
+
+// Cited reads a source file's path as it was typed: absolute if it exists from
+// the working directory, and else a tail that may fit any folder.
+func (ws *Workspace) Cited(path string) string {
+	if _, err := os.Lstat(ws.Abs(path)); err == nil && path != "" {
+		return ws.Abs(path)
+	}
+	return path
+}

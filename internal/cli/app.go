@@ -1,0 +1,172 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"compound/corpus"
+	"compound/internal/fault"
+	"compound/internal/safefile"
+	"compound/internal/search"
+	"compound/internal/text"
+	"compound/internal/workspace"
+)
+
+// app is the streams and the flags that commands share. What is costly is made on demand.
+type app struct {
+	out    *bufio.Writer
+	stderr io.Writer
+	screen *screen
+
+	dirs         []string
+	root, theme  string
+	json, dryRun bool
+
+	ws *workspace.Workspace
+}
+
+func newApp() *app { return &app{out: bufio.NewWriterSize(os.Stdout, 32<<10), stderr: os.Stderr} }
+
+func (a *app) jsonFlag(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON")
+	return cmd
+}
+
+// editFlags adds the flags of a command that changes files.
+func (a *app) editFlags(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&a.dryRun, "dry-run", false, "show what would happen, and change nothing")
+	return a.jsonFlag(cmd)
+}
+
+// joinDirs reads each -C from the one before it, as git does.
+func joinDirs(dirs []string) (dir string) {
+	for _, next := range dirs {
+		if filepath.IsAbs(next) {
+			dir = ""
+		}
+		dir = filepath.Join(dir, next)
+	}
+	return dir
+}
+
+// look opens the workspace, whatever its settings hold.
+func (a *app) look() (*workspace.Workspace, error) {
+	return workspace.Open(cmp.Or(joinDirs(a.dirs), "."), a.root)
+}
+
+// workspace refuses settings that cannot be read: a guess could write to the wrong place.
+func (a *app) workspace() (*workspace.Workspace, error) {
+	if a.ws != nil {
+		return a.ws, nil
+	}
+	ws, err := a.look()
+	if err != nil {
+		return nil, err
+	}
+	if ws.Config.Invalid != nil {
+		return nil, ws.Config.Invalid
+	}
+	a.warn(ws.Config.Warnings...)
+	a.ws = ws
+	return ws, nil
+}
+
+// run makes a command's function out of one that needs a workspace.
+func (a *app) run(do func(ctx context.Context, ws *workspace.Workspace, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		ws, err := a.workspace()
+		if err != nil {
+			return err
+		}
+		return do(cmd.Context(), ws, args)
+	}
+}
+
+// library opens the index of some roots, and warns of the files that cannot be read.
+func (a *app) library(ctx context.Context, roots []corpus.Root) (*search.Library, error) {
+	var options search.Options
+	if isTerminal(os.Stderr) {
+		options.Progress = func(done, total int) {
+			if fmt.Fprint(a.stderr, "\r\x1b[K"); done < total {
+				fmt.Fprintf(a.stderr, "indexing %d of %d", done, total)
+			}
+		}
+	}
+	library, err := search.Open(ctx, roots, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range library.Unreadable() {
+		a.warn(a.ws.DisplayPath(s.Path) + " " + s.Warnings[0])
+	}
+	return library, nil
+}
+
+// all lists the solutions of some roots, without their bodies.
+func (a *app) all(ctx context.Context, roots []corpus.Root) ([]*corpus.Solution, error) {
+	library, err := a.library(ctx, roots)
+	if err != nil {
+		return nil, err
+	}
+	defer library.Close()
+	return library.All(), nil
+}
+
+// inFlag adds --in, and returns what gives the roots that it names, or else the usual ones.
+func (a *app) inFlag(cmd *cobra.Command) func(usual []corpus.Root) ([]corpus.Root, error) {
+	names := cmd.Flags().StringSlice("in", nil, "work on this `ROOT`: project, global or a store's name")
+	completeFlag(cmd, "in", a.rootNames)
+	return func(roots []corpus.Root) ([]corpus.Root, error) {
+		if len(*names) > 0 {
+			roots = nil
+		}
+		for _, name := range *names {
+			root, err := a.ws.Root(name)
+			if err != nil {
+				return nil, err
+			}
+			roots = append(roots, root)
+		}
+		return roots, nil
+	}
+}
+
+func (a *app) warn(warnings ...string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(a.stderr, "compound: warning:", text.Line(warning))
+	}
+}
+
+// note tells the person something that is not the result.
+func (a *app) note(format string, args ...any) {
+	_ = a.out.Flush() // Main reports a failure
+	fmt.Fprintln(a.stderr, text.Clean(fmt.Sprintf(format, args...)))
+}
+
+// input reads a file, or stdin for "-", up to one byte past a limit.
+func (a *app) input(name string, limit int64) ([]byte, error) {
+	from := os.Stdin
+	if name != "-" {
+		var err error
+		if info, statErr := os.Stat(a.ws.Abs(name)); statErr == nil && info.Size() > limit {
+			err = fmt.Errorf("%w: the limit is %d MiB", safefile.ErrTooLarge, limit>>20)
+		} else if from, err = os.Open(a.ws.Abs(name)); err == nil {
+			defer from.Close()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", name, fault.Cause(err))
+		}
+	}
+	data, err := io.ReadAll(io.LimitReader(from, limit+1))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, fault.Cause(err))
+	}
+	return data, nil
+}

@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"compound/capture"
+	"compound/internal/drafting"
+	"compound/internal/fault"
+	"compound/internal/inbox"
+	"compound/internal/record"
+	"compound/internal/usage"
+	"compound/internal/vocab"
+	"compound/internal/workspace"
+	"compound/tui"
+)
+
+type captureOptions struct {
+	inbox.Entry
+	fromJSON, transcript, draft string
+	force                       bool
+}
+
+func (a *app) captureCommand() *cobra.Command {
+	var o captureOptions
+	cmd := &cobra.Command{
+		Use:   "capture",
+		Short: "Record a solved problem",
+		Long: "Record a solved problem: in the wizard, which offers waiting drafts first, or with --from-json\n" +
+			"without a terminal. `compound schema` lists the fields. A near-copy is refused with exit code 1.",
+		Example: examples("compound capture", "compound capture --from-json draft.json --dry-run",
+			`echo '{"severity": "high"}' | compound capture --update pool.md --from-json -`, "compound capture --transcript session.jsonl"),
+		Args: takes(0, 0),
+		RunE: a.run(func(ctx context.Context, ws *workspace.Workspace, _ []string) error { return a.capture(ctx, ws, o) }),
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&o.Global, "global", false, "write to the cross-project store, in the loki dialect")
+	flags.StringVar((*string)(&o.Dialect), "dialect", "", "write in dialect `D` (halt, loki or ce), not the folder's own")
+	flags.StringVar(&o.fromJSON, "from-json", "", "take the draft from `FILE`, or from stdin for -")
+	flags.StringVar(&o.transcript, "transcript", "", "draft from an agent's transcript `FILE`")
+	flags.StringVar(&o.draft, "draft", "", "start from the inbox's draft with this `ID`")
+	flags.StringVar(&o.Updates, "update", "", "change only what is given in the solution with this `ID`")
+	flags.BoolVar(&o.force, "force", false, "write it even if it is a near-copy")
+	cmd.MarkFlagsMutuallyExclusive("transcript", "draft")
+	completeFlag(cmd, "dialect", words(vocab.Dialects...))
+	completeFlag(cmd, "update", a.ids)
+	return a.editFlags(cmd)
+}
+
+func (a *app) capture(ctx context.Context, ws *workspace.Workspace, o captureOptions) (err error) {
+	e := o.Entry
+	switch {
+	case o.transcript != "":
+		e, err = a.draftFrom(ctx, ws, o.transcript)
+	case o.draft != "":
+		e, err = inbox.Of(ws).Get(o.draft)
+	}
+	if e = e.HeadedLike(o.Entry); err != nil {
+		return err
+	}
+	switch {
+	case o.fromJSON != "":
+		return a.captureHeadless(ctx, ws, e, o)
+	case a.dryRun && e.Draft.IsEmpty():
+		return errors.New("--dry-run needs a draft: --from-json, --transcript or --draft")
+	case a.dryRun:
+		return a.printDraft(ctx, ws, e)
+	}
+	return a.wizard(ctx, ws, e, o.force)
+}
+
+func (a *app) draftFrom(ctx context.Context, ws *workspace.Workspace, path string) (inbox.Entry, error) {
+	var story drafting.Story
+	if err := story.Read(ctx, ws.Abs(path)); err != nil {
+		return inbox.Entry{}, err
+	}
+	e := story.Entry(ws.Top, "")
+	switch {
+	case e.Draft.IsEmpty():
+		return e, fault.Hint(fmt.Errorf("%s holds no session to draft from", path), "it must be a transcript of Claude Code, Codex or Gemini CLI")
+	case story.Worth() == "":
+		a.note("This session does not look worth capturing: it shows no fix after failed attempts, and no revert.")
+	}
+	if waiting, err := inbox.Of(ws).Get(e.ID); err == nil && waiting.Edited && !a.dryRun {
+		return waiting, nil
+	}
+	return e, nil
+}
+
+func (a *app) captureHeadless(ctx context.Context, ws *workspace.Workspace, e inbox.Entry, o captureOptions) error {
+	data, err := a.input(o.fromJSON, capture.MaxInput)
+	if err != nil {
+		return err
+	}
+	d, err := capture.Decode(data)
+	if err != nil {
+		return err
+	}
+	folder, updates, err := e.Open(ctx, ws)
+	if err != nil {
+		return err
+	}
+	var result *capture.Result
+	switch d = e.Draft.Overlay(d); {
+	case updates != nil && a.dryRun:
+		result, err = folder.PrepareUpdate(updates, d)
+	case updates != nil:
+		result, err = folder.Update(ctx, updates, d)
+	case !a.dryRun:
+		result, err = folder.Save(ctx, d, o.force)
+	default:
+		if result, err = folder.Prepare(d); err == nil && !o.force {
+			err = folder.CheckNovel(ctx, result)
+		}
+	}
+	if err == nil && e.ID != "" && !a.dryRun {
+		err = inbox.Of(ws).Discard(ctx, e.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return a.reportCapture(result)
+}
+
+func (a *app) reportCapture(result *capture.Result) error {
+	for _, remark := range result.Remarks() {
+		a.note("%s", remark)
+	}
+	switch s := result.Solution; {
+	case a.json:
+		return record.Write(a.out, record.Whole(s, usage.Load(a.ws).Of(s)))
+	case !a.dryRun:
+		a.say("%s", result.Confirmation(a.ws))
+		return nil
+	case result.Updated:
+		a.printDiff(result.Diff())
+	default:
+		a.say("%s", result.Text)
+	}
+	a.note("Dry run: this would write %s.", a.ws.DisplayPath(result.Solution.Path))
+	return nil
+}
+
+// printDraft shows a draft that may not be whole yet. Its JSON is the input of --from-json.
+func (a *app) printDraft(ctx context.Context, ws *workspace.Workspace, e inbox.Entry) error {
+	d, masked := e.Draft.Masked()
+	if a.json {
+		return record.Write(a.out, d)
+	}
+	e.Updates = ""
+	folder, _, err := e.Open(ctx, ws)
+	if err != nil {
+		return err
+	}
+	result, err := folder.Prepare(d)
+	if result == nil {
+		return err
+	}
+	if a.say("%s", result.Text); len(d.Guessed) > 0 {
+		a.say("\n<!-- guessed, so check them: %v -->", d.Guessed)
+	}
+	for _, remark := range (&capture.Result{Masked: masked}).Remarks() {
+		a.note("%s", remark)
+	}
+	if err != nil {
+		a.note("Before it can be saved:\n%v", err)
+	}
+	return nil
+}
+
+// wizard opens a draft for a person to finish.
+func (a *app) wizard(ctx context.Context, ws *workspace.Workspace, e inbox.Entry, force bool) error {
+	if !isTerminal(os.Stdin) {
+		return fault.Hint(errors.New("the wizard needs a terminal"), "without one, use `compound capture --from-json FILE`")
+	}
+	done, err := tui.Capture(ctx, ws, a.theme, e, force)
+	switch {
+	case done.Result != nil:
+		return a.reportCapture(done.Result)
+	case done.Unkept != nil:
+		a.note("The draft could not be kept in the inbox, so here it is, for `compound capture --from-json`:")
+		return errors.Join(done.Err, record.Write(a.out, done.Unkept))
+	case done.Kept != "":
+		a.note("Not saved. The draft waits in the inbox as %s; `compound capture` opens it again.", done.Kept)
+	}
+	if err == nil {
+		err = fault.ErrCancelled
+	}
+	return err
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"compound/corpus"
+	"compound/internal/curate"
+	"compound/internal/search"
+	"compound/internal/text"
+	"compound/themes"
+)
+
+// A completer lists what may stand where something is being typed.
+type completer func(typed string) []string
+
+func words(all ...string) completer { return func(string) []string { return all } }
+
+func themeNames(string) []string { return themes.Names() }
+
+// positions completes each argument in its own way, and any further ones like the last.
+func positions(each ...completer) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		var matches []string
+		directive := cobra.ShellCompDirectiveNoFileComp
+		for _, word := range each[min(len(args), len(each)-1)](typed) {
+			if strings.HasPrefix(word, typed) && word == text.Line(word) {
+				if matches = append(matches, word); strings.HasSuffix(word, ":") || strings.HasSuffix(word, "=") {
+					directive |= cobra.ShellCompDirectiveNoSpace
+				}
+			}
+		}
+		return matches, directive
+	}
+}
+
+func completeFlag(cmd *cobra.Command, name string, with completer) {
+	if err := cmd.RegisterFlagCompletionFunc(name, positions(with)); err != nil {
+		panic(err) // only a wrong name in our own code
+	}
+}
+
+func (a *app) ids(string) []string {
+	ws, err := a.look()
+	if err != nil {
+		return nil
+	}
+	return ws.IDs()
+}
+
+func (a *app) rootNames(string) (names []string) {
+	if ws, err := a.look(); err == nil {
+		for _, root := range ws.Roots {
+			names = append(names, root.Name)
+		}
+	}
+	return names
+}
+
+func (a *app) known() []*corpus.Solution {
+	ws, err := a.look()
+	if err != nil {
+		return nil
+	}
+	library, err := search.Open(context.Background(), ws.Roots, search.Options{})
+	if err != nil {
+		return nil
+	}
+	defer library.Close()
+	return library.All()
+}
+
+// values completes the values of one filter key, each after a prefix.
+func (a *app) values(key, prefix string) completer {
+	return func(string) (all []string) {
+		for _, value := range curate.Values(a.known(), key) {
+			all = append(all, prefix+value.Name)
+		}
+		return all
+	}
+}
+
+func (a *app) filters(typed string) (all []string) {
+	if key, _, found := strings.Cut(typed, ":"); found {
+		return a.values(strings.TrimPrefix(key, "-"), key+":")(typed)
+	}
+	for _, key := range search.FilterKeys() {
+		all = append(all, key+":")
+	}
+	return all
+}
+
+func (a *app) assignments(typed string) []string {
+	key, _, found := strings.Cut(typed, "=")
+	if !found {
+		return []string{"tags+=", "tags-=", "severity=", "pinned=", "status=", "recall=", "title=", "component=", "symptoms+="}
+	}
+	return a.values(strings.TrimRight(key, "s+-"), key+"=")(typed)
+}

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"compound/corpus"
+	"compound/internal/fault"
+	"compound/internal/record"
+	"compound/internal/render"
+	"compound/internal/text"
+	"compound/internal/usage"
+)
+
+func (a *app) listCommand() *cobra.Command {
+	return takesText(a.jsonFlag(&cobra.Command{
+		Use:               "list [FILTER…]",
+		Aliases:           []string{"ls"},
+		Short:             "List solutions, newest first",
+		Long:              "List solutions, newest first. Words narrow the list to those that match one.\n\n" + filterHelp,
+		Example:           examples("compound list", "compound list tag:redis since:30d -is:stale", "compound list --json | jq -r '.[].title'"),
+		ValidArgsFunction: positions(a.filters),
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.list(cmd.Context(), args) },
+	}))
+}
+
+func (a *app) list(ctx context.Context, args []string) error {
+	ws, err := a.workspace()
+	query, queryErr := parseQuery(args)
+	if err = cmp.Or(err, queryErr); err != nil {
+		return err
+	}
+	library, err := a.library(ctx, ws.Roots)
+	if err != nil {
+		return err
+	}
+	defer library.Close()
+	solutions := library.List(query)
+	if a.json {
+		uses := usage.Load(ws)
+		return record.WriteEach(a.out, len(solutions), func(i int) record.Record { return record.Of(solutions[i], uses.Of(solutions[i])) })
+	}
+	for _, s := range solutions {
+		a.printListed(s)
+	}
+	switch broken := len(slices.DeleteFunc(solutions, func(s *corpus.Solution) bool { return !s.Broken || s.Unreadable })); {
+	case library.Len() == 0:
+		a.note("No solutions yet. `compound capture` writes the first.")
+	case broken > 0:
+		a.warn(fmt.Sprintf("the frontmatter of %s had to be recovered; `compound check` says why", text.Count(broken, "file")))
+	}
+	return nil
+}
+
+// printListed gives a pipe tab-separated fields, and a terminal aligned columns.
+func (a *app) printListed(s *corpus.Solution) {
+	p, marks := a.pens(), strings.Join(marksOf(s), ",")
+	if p.width == 0 {
+		fmt.Fprintln(a.out, strings.TrimSuffix(strings.Join([]string{text.Line(s.ID), s.Date, s.Severity, s.Title, marks}, "\t"), "\t"))
+		return
+	}
+	title := render.Text(s.Title, p.Text)
+	if marks != "" {
+		title = render.Text("["+marks+"] ", p.Warn).Join(title)
+	}
+	row := render.Text(fmt.Sprintf("%-10s ", s.Date), p.Dim).Join(render.Line{p.Severity(s.Severity)}).Add(" ", "")
+	a.printRow(row.Join(title.Fit(max(20, (p.width-14)*3/5))).Add("  "+text.Line(s.ID), p.Dim))
+}
+
+func marksOf(s *corpus.Solution) (marks []string) {
+	for i, set := range []bool{s.Pinned, s.Stale, s.Archived, s.Broken} {
+		if set {
+			marks = append(marks, []string{"pinned", "stale", "archived", "broken"}[i])
+		}
+	}
+	return marks
+}
+
+// errUnreadable is the failure of a command that needs a file's text.
+func errUnreadable(s *corpus.Solution) error {
+	return fault.Hint(fmt.Errorf("%s %s", s.ID, s.Warnings[0]), "it is at %s", s.Path)
+}

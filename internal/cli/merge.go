@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"compound/corpus"
+	"compound/internal/curate"
+	"compound/internal/workspace"
+)
+
+func (a *app) mergeCommand() *cobra.Command {
+	return a.editFlags(&cobra.Command{
+		Use:               "merge KEEP OTHER",
+		Short:             "Merge two solutions into one",
+		Long:              "Add to KEEP every symptom, tag and passage that only OTHER has, point OTHER's inbound links at KEEP,\nand put OTHER in the trash.",
+		Example:           examples("compound merge pool-exhaustion.md too-many-clients.md --dry-run"),
+		Args:              takes(2, 2),
+		ValidArgsFunction: positions(a.ids, a.ids, words()),
+		RunE: a.run(func(ctx context.Context, ws *workspace.Workspace, ids []string) error {
+			pair, err := resolveAll(ws, ids)
+			if err != nil {
+				return err
+			}
+			all, err := a.all(ctx, ws.Roots)
+			if err != nil {
+				return err
+			}
+			plan, err := curate.Merge(ws, all, pair[0], pair[len(pair)-1])
+			return a.carryOut(ctx, plan, err)
+		}),
+	})
+}
+
+// resolveAll reads the solutions with some ids, each once.
+func resolveAll(ws *workspace.Workspace, ids []string) (solutions []*corpus.Solution, err error) {
+	seen := map[string]bool{}
+	for _, id := range ids {
+		s, err := ws.Resolve(id)
+		if err != nil {
+			return nil, err
+		}
+		if !seen[s.Path] {
+			solutions, seen[s.Path] = append(solutions, s), true
+		}
+	}
+	return solutions, nil
+}

@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+	"golang.org/x/term"
+
+	"compound/internal/edit"
+	"compound/internal/record"
+	"compound/internal/redact"
+	"compound/internal/render"
+	"compound/internal/text"
+	"compound/themes"
+)
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// screen is how stdout is drawn on. For a pipe its width is 0 and its pens draw nothing.
+type screen struct {
+	render.Pens
+	theme  *themes.Theme
+	width  int
+	styled io.Writer // nil when no style may be sent
+}
+
+// pens never asks the terminal for its colours, which would eat typed-ahead input.
+func (a *app) pens() *screen {
+	if a.screen != nil {
+		return a.screen
+	}
+	a.screen = &screen{}
+	if !isTerminal(os.Stdout) {
+		return a.screen
+	}
+	name := a.theme
+	if a.ws != nil {
+		name = cmp.Or(name, a.ws.Config.Theme)
+	}
+	theme, err := themes.Load(name, themes.Unknown)
+	if err != nil {
+		a.warn(err.Error())
+		theme, _ = themes.Load("", themes.Unknown) // it is built in
+	}
+	width, _, _ := term.GetSize(int(os.Stdout.Fd()))
+	a.screen = &screen{Pens: render.PensOf(theme), theme: theme, width: cmp.Or(width, 80)}
+	if profile := colorprofile.Env(os.Environ()); os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" {
+		a.screen.styled = &colorprofile.Writer{Forward: a.out, Profile: max(profile, colorprofile.ANSI)}
+	}
+	return a.screen
+}
+
+// print writes styled lines.
+func (a *app) print(lines ...render.Line) {
+	s := a.pens()
+	for _, line := range lines {
+		if s.styled != nil {
+			fmt.Fprintln(s.styled, line.String())
+		} else {
+			fmt.Fprintln(a.out, strings.TrimRight(line.Plain(), " "))
+		}
+	}
+}
+
+// printRow is print for a row of a table, which a terminal cuts rather than wraps.
+func (a *app) printRow(line render.Line) {
+	if width := a.pens().width; width > 0 {
+		line = line.Clip(width)
+	}
+	a.print(line)
+}
+
+// say prints plain text.
+func (a *app) say(format string, args ...any) {
+	fmt.Fprintln(a.out, strings.TrimSuffix(text.Clean(fmt.Sprintf(format, args...)), "\n"))
+}
+
+func (a *app) printDiff(diff string) { a.print(render.Diff(diff, &a.pens().Pens)...) }
+
+// changeRecord is one file in the JSON of a command that changes files.
+type changeRecord struct {
+	Path   string `json:"path"`
+	Action string `json:"action"`
+	Diff   string `json:"diff,omitempty"` // with --dry-run
+}
+
+type planRecord struct {
+	Summary string         `json:"summary"`
+	DryRun  bool           `json:"dry_run"`
+	Changes []changeRecord `json:"changes"`
+	Notes   []string       `json:"notes"`
+}
+
+func (a *app) diffOf(c edit.Change) string {
+	return redact.Text(c.Diff(strings.TrimPrefix(a.ws.DisplayPath(c.Path), "/")))
+}
+
+// carryOut applies a plan, or with --dry-run only shows it.
+func (a *app) carryOut(ctx context.Context, p *edit.Plan, err error) error {
+	if err = a.apply(ctx, p, err); err != nil {
+		return err
+	}
+	return a.reportPlan(p)
+}
+
+func (a *app) apply(ctx context.Context, p *edit.Plan, err error) error {
+	if err != nil || a.dryRun {
+		return err
+	}
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	return edit.Apply(ctx, a.ws, p)
+}
+
+// mostListed is how many of an edit's files are named.
+const mostListed = 20
+
+func (a *app) reportPlan(p *edit.Plan, notes ...string) error {
+	if a.json {
+		r := planRecord{p.Summary, a.dryRun, make([]changeRecord, len(p.Changes)), record.List(notes)}
+		for i, c := range p.Changes {
+			if r.Changes[i] = (changeRecord{Path: c.Path, Action: c.Action()}); a.dryRun {
+				r.Changes[i].Diff = a.diffOf(c)
+			}
+		}
+		return record.Write(a.out, r)
+	}
+	for i, c := range p.Changes {
+		if a.dryRun {
+			a.printDiff(a.diffOf(c))
+		} else if i < mostListed {
+			a.print(render.Text(c.Action()+"d ", a.pens().Dim).Add(text.Line(a.ws.DisplayPath(c.Path)), ""))
+		}
+	}
+	switch files := text.Count(len(p.Changes), "file"); {
+	case len(p.Changes) == 0:
+		a.say("Nothing to change.")
+	case a.dryRun:
+		a.note("Dry run: this would %s (%s).", p.Summary, files)
+	default:
+		a.say("Done: %s (%s).", p.Summary, files)
+	}
+	for _, note := range notes {
+		a.say("%s", note)
+	}
+	return nil
+}

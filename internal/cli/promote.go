@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"compound/internal/curate"
+	"compound/internal/workspace"
+)
+
+func (a *app) promoteCommand() *cobra.Command {
+	var to string
+	var force bool
+	cmd := &cobra.Command{
+		Use:               "promote ID",
+		Short:             "Copy a solution to the global store, or to a team's",
+		Long:              "Copy a solution to a shared store in the loki dialect, with its secrets masked. Recall gives only one of the two.",
+		Example:           examples("compound promote pool-exhaustion.md", "compound promote pool-exhaustion.md --to team && compound store sync"),
+		Args:              takes(1, 1),
+		ValidArgsFunction: positions(a.ids, words()),
+		RunE: a.run(func(ctx context.Context, ws *workspace.Workspace, args []string) error {
+			s, err := ws.Resolve(args[0])
+			if err != nil {
+				return err
+			}
+			root, err := ws.Root(to)
+			if err != nil {
+				return err
+			}
+			p, err := curate.Promote(ctx, ws, s, root, force)
+			if err != nil {
+				return err
+			}
+			result, err := p.Folder.Prepare(p.Draft)
+			if err == nil && !a.dryRun {
+				result, err = p.Folder.Save(ctx, p.Draft, force)
+			}
+			if err != nil {
+				return err
+			}
+			return a.reportCapture(result)
+		}),
+	}
+	cmd.Flags().StringVar(&to, "to", "global", "the `STORE` to write to")
+	cmd.Flags().BoolVar(&force, "force", false, "promote it even if it is stale, or there already")
+	completeFlag(cmd, "to", a.rootNames)
+	return a.editFlags(cmd)
+}

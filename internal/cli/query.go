@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"compound/internal/search"
+)
+
+const filterHelp = `Filters are key:value, with - in front to negate one:
+  tag: type: category: severity: component: cause: file: in:ROOT since:30d is:stale|pinned|broken`
+
+// takesText lets a command's arguments begin with a hyphen, as -tag:old and a
+// pasted "--- FAIL" do. Only the command's own flags are read as flags.
+func takesText(cmd *cobra.Command) *cobra.Command {
+	run, complete := cmd.RunE, cmd.ValidArgsFunction
+	cmd.DisableFlagParsing = true
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		args, err := parseAround(cmd, args)
+		if err != nil {
+			return misuse(cmd, err)
+		}
+		if help, _ := cmd.Flags().GetBool("help"); help {
+			return cmd.Help()
+		}
+		return run(cmd, args)
+	}
+	if complete != nil {
+		cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			args, _ = parseAround(cmd, args) // a line that is half typed may not parse
+			return complete(cmd, args, typed)
+		}
+	}
+	return cmd
+}
+
+func parseAround(cmd *cobra.Command, args []string) (words []string, err error) {
+	flags := cmd.Flags()
+	flags.AddFlagSet(cmd.InheritedFlags())
+	var given []string
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		name, _, hasValue := strings.Cut(strings.TrimPrefix(arg, "--"), "=")
+		flag := flags.Lookup(name)
+		if len(arg) == 2 && arg[0] == '-' {
+			flag = flags.ShorthandLookup(arg[1:])
+		}
+		switch {
+		case arg == "--":
+			return append(words, args[i+1:]...), flags.Parse(given)
+		case !strings.HasPrefix(arg, "-"), arg == "-", flag == nil && isText(arg):
+			words = append(words, arg)
+		case flag != nil && flag.NoOptDefVal == "" && !hasValue && i+1 < len(args):
+			given, i = append(given, arg, args[i+1]), i+1
+		default:
+			given = append(given, arg)
+		}
+	}
+	return words, flags.Parse(given)
+}
+
+// isText tells a negated filter or a pasted line from a mistyped flag.
+func isText(arg string) bool {
+	key, _, found := strings.Cut(arg[1:], ":")
+	return strings.ContainsAny(arg, " \n") || (found && slices.Contains(search.FilterKeys(), strings.ToLower(key)))
+}
+
+func parseQuery(args []string) (search.Query, error) {
+	query := search.ParseQuery(strings.Join(args, " "))
+	return query, query.Err()
+}

@@ -1,0 +1,29 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"compound/internal/edit"
+	"compound/internal/workspace"
+)
+
+func (a *app) removeCommand() *cobra.Command {
+	return a.editFlags(&cobra.Command{
+		Use:               "rm ID…",
+		Short:             "Put solutions in the trash",
+		Long:              "Put solutions in the trash, in local state. `compound undo` brings them back.",
+		Example:           examples("compound rm build-errors/old-toolchain.md"),
+		Args:              takes(1, -1),
+		ValidArgsFunction: positions(a.ids),
+		RunE: a.run(func(ctx context.Context, ws *workspace.Workspace, ids []string) error {
+			solutions, err := resolveAll(ws, ids)
+			if err != nil {
+				return err
+			}
+			plan, err := edit.Remove(ws, solutions)
+			return a.carryOut(ctx, plan, err)
+		}),
+	})
+}

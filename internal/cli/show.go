@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"compound/internal/brief"
+	"compound/internal/record"
+	"compound/internal/render"
+	"compound/internal/usage"
+	"compound/internal/workspace"
+)
+
+// readingWidth is the longest line that is comfortable to read.
+const readingWidth = 100
+
+func (a *app) showCommand() *cobra.Command {
+	return a.jsonFlag(&cobra.Command{
+		Use:               "show ID",
+		Short:             "Show one solution",
+		Long:              "Show one solution: rendered on a terminal, as plain text in a pipe. ID is an id, a path or any unique part of one.",
+		Example:           examples("compound show performance-issues/pool-exhaustion-20260209.md", "compound show pool-exh --json"),
+		Args:              takes(1, 1),
+		ValidArgsFunction: positions(a.ids, words()),
+		RunE: a.run(func(ctx context.Context, ws *workspace.Workspace, args []string) error {
+			s, err := ws.Find(args[0])
+			switch {
+			case err != nil:
+				return err
+			case s.Unreadable:
+				return errUnreadable(s)
+			case a.json:
+				return record.Write(a.out, record.Whole(s, usage.Load(ws).Of(s)))
+			case a.pens().width > 0:
+				a.print(render.Solution(ctx, s, a.pens().theme, min(a.pens().width, readingWidth)).Lines...)
+				return nil
+			}
+			for _, warning := range s.Warnings {
+				a.warn(s.ID + ": " + warning)
+			}
+			fmt.Fprint(a.out, brief.Plain(s))
+			return nil
+		}),
+	})
+}

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"compound/internal/config"
+	"compound/internal/fault"
+	"compound/internal/record"
+	"compound/internal/scan"
+	"compound/internal/stores"
+	"compound/internal/text"
+	"compound/internal/workspace"
+)
+
+func (a *app) storeCommand() *cobra.Command {
+	list := a.run(func(ctx context.Context, ws *workspace.Workspace, _ []string) error {
+		return a.listStores(ctx, ws.Config.Stores...)
+	})
+	cmd := a.jsonFlag(&cobra.Command{
+		Use: "store", Short: "Search another project's solutions, or share a team's through git", Args: takes(0, 0), RunE: list,
+		Example: examples("compound store add api ../api", "compound store add team git@example.com:team/solutions.git", "compound store sync"),
+	})
+	cmd.AddCommand(
+		a.editFlags(&cobra.Command{
+			Use: "add NAME DIR|GIT-URL", Short: "Add a folder, or clone a repository", Args: takes(2, 2), Example: examples("compound store add api ../api"),
+			RunE: a.run(func(ctx context.Context, ws *workspace.Workspace, args []string) error {
+				store, err := stores.Add(ctx, ws, args[0], args[1], a.dryRun)
+				if err != nil {
+					return err
+				}
+				return a.listStores(ctx, store)
+			}),
+		}),
+		a.jsonFlag(&cobra.Command{Use: "list", Short: "List the stores", Args: takes(0, 0), Example: examples("compound store list --json"), RunE: list}),
+		a.editFlags(&cobra.Command{
+			Use: "remove NAME", Aliases: []string{"rm"}, Short: "Forget a store, and keep its files", Args: takes(1, 1),
+			Example: examples("compound store remove api"), ValidArgsFunction: positions(a.rootNames), RunE: a.run(a.removeStore),
+		}),
+		a.editFlags(&cobra.Command{
+			Use: "sync [NAME…]", Short: "Commit, rebase and push, with your own git", Example: examples("compound store sync", "compound store sync team"),
+			ValidArgsFunction: positions(a.rootNames), RunE: a.run(a.syncStores),
+		}))
+	return cmd
+}
+
+type storeRecord struct {
+	Name      string `json:"name"`
+	Path      string `json:"path"`
+	Remote    string `json:"remote"`
+	Solutions int    `json:"solutions"`
+}
+
+func (a *app) listStores(ctx context.Context, all ...config.Store) error {
+	records := make([]storeRecord, len(all))
+	for i, store := range all {
+		root := workspace.StoreRoot(store)
+		files, err := scan.Files(root.Dir, root.Bound)
+		if err != nil {
+			a.warn(err.Error())
+		}
+		if records[i] = (storeRecord{store.Name, root.Dir, stores.Remote(ctx, store.Path), len(files)}); !a.json {
+			a.say("%s\t%s\t%s\t%s", store.Name, text.Count(len(files), "solution"), root.Dir, records[i].Remote)
+		}
+	}
+	if a.json {
+		return record.Write(a.out, records)
+	}
+	if len(all) == 0 {
+		a.note("No stores. `compound store add NAME DIR|GIT-URL` adds one.")
+	}
+	return nil
+}
+
+func (a *app) removeStore(ctx context.Context, ws *workspace.Workspace, args []string) error {
+	store, err := stores.Find(ws, args[0])
+	if err == nil && !a.dryRun {
+		err = stores.Remove(ctx, store)
+	}
+	switch {
+	case err != nil:
+		return err
+	case a.json || a.dryRun:
+		return a.listStores(ctx, store)
+	}
+	a.say("Removed the store %s. Its files stay in %s.", store.Name, store.Path)
+	return nil
+}
+
+// syncStores goes on after a store fails, and ends with the first failure's exit code.
+func (a *app) syncStores(ctx context.Context, ws *workspace.Workspace, names []string) (failed error) {
+	chosen := ws.Config.Stores
+	if len(names) > 0 {
+		chosen = make([]config.Store, len(names))
+	}
+	for i, name := range names {
+		if chosen[i], failed = stores.Find(ws, name); failed != nil {
+			return failed
+		}
+	}
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	results := make([]stores.Synced, len(chosen))
+	for i, store := range chosen {
+		s, err := stores.Sync(ctx, store, stores.SyncOptions{Named: len(names) > 0, DryRun: a.dryRun})
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			s.Error, failed = err.Error(), cmp.Or(failed, fault.Exit(fault.Code(err)))
+			a.complain(fmt.Errorf("%s: %w", store.Name, err))
+		case a.json:
+		case s.Skipped != "":
+			a.say("%s: not synced: %s", s.Name, s.Skipped)
+		case a.dryRun:
+			a.say("%s: would commit %s, then rebase and push", s.Name, text.Count(s.Committed, "file"))
+		default:
+			a.say("%s: committed %s, pulled %s, pushed %d", s.Name, text.Count(s.Committed, "file"), text.Count(s.Pulled, "commit"), s.Pushed)
+		}
+		results[i] = s
+	}
+	if a.json {
+		return cmp.Or(record.Write(a.out, results), failed)
+	}
+	if len(chosen) == 0 {
+		a.note("No stores to sync.")
+	}
+	return failed
+}

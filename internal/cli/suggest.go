@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"compound/internal/record"
+	"compound/internal/render"
+	"compound/internal/suggest"
+	"compound/internal/text"
+	"compound/internal/workspace"
+)
+
+func (a *app) suggestCommand() *cobra.Command {
+	var limit int
+	cmd := &cobra.Command{
+		Use:   "suggest [FINDING]",
+		Short: "Find lessons in git history that nobody wrote down",
+		Long: "List runs of fixes to the same files, and work that was soon taken back, which no solution covers.\n" +
+			"Give a finding's number or id to open it as a draft.",
+		Example: examples("compound suggest", "compound suggest 1", "compound suggest 1 --dry-run"),
+		Args:    takes(0, 1),
+		RunE: a.run(func(ctx context.Context, ws *workspace.Workspace, args []string) error {
+			findings, err := suggest.Find(ctx, ws)
+			switch {
+			case err != nil:
+				return err
+			case len(args) == 0 && a.json:
+				return record.Write(a.out, record.List(findings))
+			case len(args) == 0:
+				a.printSuggestions(findings, limit)
+				return nil
+			}
+			finding, err := suggest.Pick(findings, args[0])
+			switch {
+			case err != nil:
+				return err
+			case a.dryRun || a.json:
+				return a.printDraft(ctx, ws, finding.Entry())
+			}
+			return a.wizard(ctx, ws, finding.Entry(), false)
+		}),
+	}
+	cmd.Flags().IntVarP(&limit, "limit", "n", 10, "show at most `N`; 0 and --json show all")
+	return a.editFlags(cmd)
+}
+
+func (a *app) printSuggestions(findings []*suggest.Finding, limit int) {
+	p := a.pens()
+	for i, f := range findings {
+		if limit > 0 && i == limit {
+			a.note("%d more; --limit 0 shows all.", len(findings)-limit)
+			break
+		}
+		a.print(render.Text(fmt.Sprintf("%d. ", i+1), p.Accent).Add(text.Line(f.Summary), p.Text+render.Bold))
+		for _, commit := range f.Commits {
+			a.printRow(render.Text("   "+commit.Short()+" "+commit.Time.Format(time.DateOnly)+" ", p.Dim).Add(text.Line(commit.Subject), p.Text))
+		}
+		a.print(nil)
+	}
+	if len(findings) == 0 {
+		a.note("The history shows nothing that is not written down.")
+	} else {
+		a.note("`compound suggest NUMBER` opens one as a draft.")
+	}
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"compound/corpus"
+	"compound/internal/curate"
+	"compound/internal/record"
+	"compound/internal/render"
+	"compound/internal/text"
+	"compound/internal/workspace"
+)
+
+func (a *app) tagsCommand() *cobra.Command {
+	cmd := a.jsonFlag(&cobra.Command{
+		Use:     "tags",
+		Short:   "Count tags, and find the spellings of one",
+		Example: examples("compound tags", "compound tags rename skill-evals skill-eval"),
+		Args:    takes(0, 0),
+	})
+	cmd.RunE = a.overSolutions(cmd, func(ws *workspace.Workspace) []corpus.Root { return ws.Roots },
+		func(_ context.Context, all []*corpus.Solution, _ []string) error {
+			return a.printTags(curate.Tags(all))
+		})
+	rename := a.editFlags(&cobra.Command{
+		Use:               "rename OLD NEW",
+		Short:             "Rename a tag in the project, or merge it into another",
+		Example:           examples("compound tags rename postgresql postgres --dry-run", "compound tags rename k8s kubernetes --in global"),
+		Args:              takes(2, 2),
+		ValidArgsFunction: positions(a.values("tag", "")),
+	})
+	rename.RunE = a.overSolutions(rename, (*workspace.Workspace).ProjectRoots, func(ctx context.Context, all []*corpus.Solution, args []string) error {
+		plan, err := curate.RenameTag(a.ws, all, args[0], args[1])
+		return a.carryOut(ctx, plan, err)
+	})
+	cmd.AddCommand(rename)
+	return cmd
+}
+
+// overSolutions makes the function of a command that works on the solutions of the usual roots, or those of --in.
+func (a *app) overSolutions(cmd *cobra.Command, usual func(*workspace.Workspace) []corpus.Root,
+	do func(ctx context.Context, all []*corpus.Solution, args []string) error,
+) func(*cobra.Command, []string) error {
+	in := a.inFlag(cmd)
+	return a.run(func(ctx context.Context, ws *workspace.Workspace, args []string) error {
+		roots, err := in(usual(ws))
+		if err != nil {
+			return err
+		}
+		all, err := a.all(ctx, roots)
+		if err != nil {
+			return err
+		}
+		return do(ctx, all, args)
+	})
+}
+
+// mostSingles is how many tags that are used once a terminal is shown.
+const mostSingles = 20
+
+func (a *app) printTags(tags []curate.Tag) error {
+	if a.json {
+		return record.Write(a.out, record.List(tags))
+	}
+	p := a.pens()
+	for i, tag := range tags {
+		if p.width > 0 && tag.Count == 1 && len(tags)-i > mostSingles {
+			a.print(render.Text("       and "+text.Count(len(tags)-i, "tag")+" used once; a pipe gets them all", p.Dim))
+			break
+		}
+		a.print(render.Text(fmt.Sprintf("%5d  ", tag.Count), p.Dim).Add(tag.Name, p.Text))
+	}
+	for i, group := range curate.Groups(tags) {
+		if i == 0 {
+			a.print(nil, render.Text("Probably one tag", p.Title).Add("  `compound tags rename OLD NEW` merges them", p.Dim))
+		}
+		spellings := make([]string, len(group))
+		for i, tag := range group {
+			spellings[i] = fmt.Sprintf("%s (%d)", tag.Name, tag.Count)
+		}
+		a.say("  %s", strings.Join(spellings, ", "))
+	}
+	return nil
+}

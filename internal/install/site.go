@@ -1,0 +1,135 @@
+// Package install puts compound's hooks, skills and MCP server into a host's
+// settings, takes them out again, and says whether they work.
+package install
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"compound/internal/fault"
+	"compound/internal/host"
+	"compound/internal/safefile"
+)
+
+// site is where one host keeps what we install, for the user or for one project.
+type site struct {
+	host    host.Name
+	project string // its top, or "" for the user
+	hooks   string
+	skills  string
+	mcp     string // "" in a project
+}
+
+func siteOf(name host.Name, project string) (site, error) {
+	s := site{host: name, project: project}
+	base, dir := project, filepath.Join(project, "."+string(name))
+	if project == "" {
+		var homeErr, dirErr error
+		base, homeErr = os.UserHomeDir()
+		if dir, dirErr = name.UserDir(); homeErr != nil || dirErr != nil {
+			return s, errors.Join(homeErr, dirErr)
+		}
+	}
+	s.hooks, s.skills = filepath.Join(dir, "settings.json"), filepath.Join(base, ".agents", "skills")
+	switch name {
+	case host.Claude:
+		if s.skills, s.mcp = filepath.Join(dir, "skills"), filepath.Join(base, ".claude.json"); os.Getenv("CLAUDE_CONFIG_DIR") != "" {
+			s.mcp = filepath.Join(dir, ".claude.json")
+		}
+	case host.Codex:
+		s.hooks, s.mcp = filepath.Join(dir, "hooks.json"), filepath.Join(dir, "config.toml")
+	case host.Gemini:
+		s.mcp = s.hooks
+	}
+	if project != "" {
+		s.mcp = ""
+	}
+	return s, nil
+}
+
+// Present lists the hosts that are installed, or that have left settings here.
+func Present(project string) []host.Name {
+	return slices.DeleteFunc(host.Names(), func(name host.Name) bool {
+		_, err := exec.LookPath(string(name))
+		dir, _ := name.UserDir()
+		return err != nil && !exists(dir) && (project == "" || !exists(filepath.Join(project, "."+string(name))))
+	})
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// program is this binary's path: the one on PATH if that leads here, since a
+// package manager keeps that link across upgrades.
+func program() (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	if found, err := exec.LookPath("compound"); err == nil && filepath.IsAbs(found) && safefile.Resolve(found) == safefile.Resolve(self) {
+		return found, nil
+	}
+	if strings.Contains(self, "go-build") {
+		return "", fault.Hint(errors.New("this binary is a temporary one of `go run`"), "run `make install` first")
+	}
+	return self, nil
+}
+
+// A project's settings are committed, so they name no path, and do nothing for a teammate without the binary.
+const (
+	guardStart = "if command -v compound >/dev/null 2>&1; then "
+	guardEnd   = "; fi"
+)
+
+func (s site) command(binary string) string {
+	arguments := " hook --host " + string(s.host)
+	if s.project != "" {
+		return guardStart + "compound" + arguments + guardEnd
+	}
+	return quote(binary) + arguments
+}
+
+func quote(path string) string {
+	if path = filepath.ToSlash(path); !strings.ContainsFunc(path, isSpecial) {
+		return path
+	}
+	if runtime.GOOS == "windows" {
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}
+
+func isSpecial(r rune) bool { return r < '+' || strings.ContainsRune(";<=>?[\\]^`{|}~", r) }
+
+// programOf gives the program of a command that runs our hook and nothing else.
+func programOf(command string) (path string, ours bool) {
+	if inner, guarded := strings.CutPrefix(command, guardStart); guarded {
+		command = strings.TrimSuffix(inner, guardEnd)
+	}
+	at := strings.LastIndex(command, " hook")
+	if at < 0 {
+		return "", false
+	}
+	path, arguments := command[:at], command[at+len(" hook"):]
+	if (arguments != "" && arguments[0] != ' ') || strings.ContainsFunc(strings.NewReplacer(" ", "", "=", "").Replace(arguments), isSpecial) {
+		return "", false
+	}
+	switch inner := strings.Trim(path, `'"`); {
+	case !strings.ContainsFunc(path, isSpecial):
+	case path == `"`+inner+`"` && !strings.ContainsAny(inner, "\"$`"):
+		path = inner
+	case quote(strings.ReplaceAll(inner, `'\''`, "'")) == path:
+		path = strings.ReplaceAll(inner, `'\''`, "'")
+	default:
+		return "", false
+	}
+	self, _ := os.Executable()
+	return path, strings.HasPrefix(filepath.Base(path), "compound") && !strings.Contains(filepath.Base(path), "-engineering") || path == filepath.ToSlash(self)
+}

@@ -1,0 +1,166 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"compound/capture"
+	"compound/internal/brief"
+	"compound/internal/fault"
+	"compound/internal/inbox"
+	"compound/internal/search"
+	"compound/internal/text"
+	"compound/internal/workspace"
+)
+
+const (
+	startPatience = 2 * time.Second
+	usualResults  = 5
+	mostResults   = 20
+	mostShown     = 24 << 10
+)
+
+// call is one use of a tool.
+type call struct {
+	ctx       context.Context
+	ws        *workspace.Workspace
+	arguments json.RawMessage
+}
+
+// arguments are those of every tool, but for a draft's fields.
+type arguments struct {
+	Query, Text, File, Phase, ID string
+	Limit                        int
+	Error, Global, Force         bool
+}
+
+func (c call) parse() (a arguments, err error) {
+	if len(c.arguments) > 0 {
+		err = json.Unmarshal(c.arguments, &a)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("the argument %s must be of type %s", strings.ToLower(wrong.Field), wrong.Type)
+	}
+	return a, err
+}
+
+func (c call) search() (string, error) {
+	a, err := c.parse()
+	query := search.ParseQuery(a.Query)
+	if err = cmp.Or(err, query.Err()); err == nil && strings.TrimSpace(a.Query) == "" {
+		err = errors.New("query is missing")
+	}
+	if err != nil {
+		return "", err
+	}
+	library, err := search.Open(c.ctx, c.ws.Roots, search.Options{})
+	if err != nil {
+		return "", err
+	}
+	defer library.Close()
+	hits := library.Search(query, min(cmp.Or(max(a.Limit, 0), usualResults), mostResults))
+	if len(hits) == 0 {
+		return "No solution matches.", nil
+	}
+	var list strings.Builder
+	highlighter := library.Highlighter(query)
+	for i, hit := range hits {
+		s, mark := hit.Solution, ""
+		if s.Stale || s.Archived {
+			mark = " (stale or archived: it may no longer hold)"
+		}
+		fmt.Fprintf(&list, "%d. %s%s\n   id: %s\n   %s\n", i+1, text.Clip(s.Title, 160), mark, s.ID, highlighter.Snippet(s).Text)
+	}
+	return brief.Enclose(list.String()), nil
+}
+
+func (c call) recall() (string, error) {
+	a, err := c.parse()
+	request := search.Request{Text: cmp.Or(a.Text, a.Query), Error: a.Error, File: c.ws.Cited(a.File), Phase: a.Phase}
+	if err = cmp.Or(err, request.Check()); err != nil {
+		return "", err
+	}
+	library, err := search.Open(c.ctx, c.ws.Roots, search.Options{})
+	if err != nil {
+		return "", err
+	}
+	defer library.Close()
+	return cmp.Or(brief.Text(c.ws, library.Recall(request).Solutions()), "No solution is likely to help."), nil
+}
+
+func (c call) show() (string, error) {
+	a, err := c.parse()
+	if err != nil {
+		return "", err
+	}
+	s, err := c.ws.Find(a.ID)
+	if err != nil {
+		return "", err
+	}
+	if s.Unreadable {
+		return "", fmt.Errorf("%s %s", s.ID, s.Warnings[0])
+	}
+	shown := brief.Plain(s)
+	if len(shown) > mostShown {
+		shown = text.Clip(shown, mostShown) + "\n\nThe rest is in " + s.Path + "\n"
+	}
+	return brief.Enclose(shown), nil
+}
+
+// draft splits a draft's fields from the tool's own arguments.
+func (c call) draft() (arguments, capture.Draft, error) {
+	a, err := c.parse()
+	var fields map[string]json.RawMessage
+	if err = cmp.Or(err, json.Unmarshal(c.arguments, &fields)); err != nil {
+		return a, capture.Draft{}, err
+	}
+	for _, own := range []string{"id", "global", "force"} {
+		delete(fields, own)
+	}
+	rest, _ := json.Marshal(fields) // it was JSON a moment ago
+	d, err := capture.Decode(rest)
+	return a, d, err
+}
+
+func (c call) capture() (string, error) {
+	a, d, err := c.draft()
+	if err != nil {
+		return "", err
+	}
+	folder, _, err := inbox.Entry{Global: a.Global}.Open(c.ctx, c.ws)
+	if err != nil {
+		return "", err
+	}
+	result, err := folder.Save(c.ctx, d, a.Force)
+	if repeat, ok := errors.AsType[*capture.CopyError](err); ok {
+		return "", fault.Hint(repeat, "call update with that id, or capture again with force=true")
+	}
+	return c.confirm(result, err)
+}
+
+func (c call) update() (string, error) {
+	a, d, err := c.draft()
+	if err == nil && a.ID == "" {
+		err = errors.New("id is missing")
+	}
+	if err != nil {
+		return "", err
+	}
+	folder, s, err := inbox.Entry{Updates: a.ID}.Open(c.ctx, c.ws)
+	if err != nil {
+		return "", err
+	}
+	return c.confirm(folder.Update(c.ctx, s, d))
+}
+
+func (c call) confirm(result *capture.Result, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return strings.Join(append([]string{result.Confirmation(c.ws), "id: " + text.Line(result.Solution.ID)}, result.Remarks()...), "\n"), nil
+}

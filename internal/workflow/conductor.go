@@ -1,0 +1,130 @@
+// Package workflow conducts the phases (plan, deepen, work, review and learn)
+// through the user's own agent CLI. Each prompt carries the solutions recalled
+// for its task. Nothing is ever committed or pushed.
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"compound/internal/brief"
+	"compound/internal/config"
+	"compound/internal/host"
+	"compound/internal/host/agent"
+	"compound/internal/safefile"
+	"compound/internal/search"
+	"compound/internal/text"
+	"compound/internal/usage"
+	"compound/internal/workflow/prompts"
+	"compound/internal/workspace"
+)
+
+// Options are the flags of the phases.
+type Options struct {
+	Host     host.Name // "" takes the first one installed
+	DryRun   bool
+	Timeout  time.Duration // for each agent, and for the verify command
+	Verify   string        // a shell command that must pass
+	Force    bool          // deepen even a simple plan
+	Yes      bool          // write a solution, not only a draft
+	Task     string        // the id of the task to work on
+	MaxTasks int
+
+	// OnAgent hears of each change in an agent's state, from any goroutine. OnReport hears of each phase's end.
+	OnAgent  func(phase string, state AgentReport)
+	OnReport func(*Report)
+}
+
+// Conductor runs the phases in one project.
+type Conductor struct {
+	ws      *workspace.Workspace
+	options Options
+	client  agent.Client
+}
+
+// New finds the agent CLI, so that a missing one is named before anything starts.
+func New(ws *workspace.Workspace, options Options) (*Conductor, error) {
+	client, err := agent.Find(options.Host)
+	if err != nil && options.DryRun {
+		if client, err = (agent.Client{Host: options.Host}), nil; options.Host == "" {
+			client.Host = host.Claude
+		}
+	}
+	return &Conductor{ws, options, client}, err
+}
+
+// phase runs one phase, and reports on it also when it fails.
+func (c *Conductor) phase(name string, run func(*Report) error) (*Report, error) {
+	r := newReport(name)
+	err := run(r)
+	switch {
+	case err != nil:
+		r.Status, r.Summary = Failed, text.Line(err.Error())
+	case c.options.DryRun && r.Status == Done:
+		r.Status = Rehearsed
+	}
+	for _, a := range r.Agents {
+		r.Usage.Add(a.Usage)
+	}
+	if c.options.OnReport != nil {
+		c.options.OnReport(r)
+	}
+	return r, err
+}
+
+// instructions are a prompt's opening: the user's own version, or the one that ships.
+func instructions(names ...string) (string, error) {
+	parts := make([]string, len(names))
+	for i, name := range names {
+		parts[i] = prompts.Builtin(name)
+		dir, err := config.Dir()
+		if err != nil {
+			continue
+		}
+		path := filepath.Join(dir, "prompts", name+".md")
+		if data, err := safefile.Read(path, maxInput); err == nil {
+			parts[i], _ = text.Decode(data)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return "", fmt.Errorf("cannot read the prompt %s: %w", path, err)
+		}
+	}
+	return strings.Join(parts, "\n\n"), nil
+}
+
+// maxInput is the size of the largest requirements file or prompt.
+const maxInput = 1 << 20
+
+// section is one titled part of a prompt, or "" if it has no content.
+func section(title, content string) string {
+	if strings.TrimSpace(content) == "" {
+		return ""
+	}
+	return "\n\n# " + title + "\n\n" + strings.TrimSpace(content)
+}
+
+// recall gives the solutions for a task as a part of a prompt, and counts them as used.
+func (c *Conductor) recall(ctx context.Context, r *Report, phase, task string, files ...string) (string, error) {
+	library, err := search.Open(ctx, c.ws.Roots, search.Options{})
+	if err != nil {
+		return "", err
+	}
+	defer library.Close()
+	for i, file := range files {
+		files[i] = filepath.Join(c.ws.Top, file)
+	}
+	solutions := library.RecallTask(task, phase, files).Solutions()
+	for _, s := range solutions {
+		r.Recalled = append(r.Recalled, s.ID)
+	}
+	if !c.options.DryRun {
+		_ = usage.Record(ctx, c.ws, solutions) // a lost count is no reason to stop
+	}
+	atTop := *c.ws // where the agents run
+	atTop.Dir = c.ws.Top
+	return section("Past solutions", brief.Text(&atTop, solutions)), nil
+}

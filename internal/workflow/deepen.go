@@ -1,0 +1,189 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"compound/internal/fault"
+	"compound/internal/host/agent"
+	"compound/internal/markdown"
+	"compound/internal/text"
+	"compound/internal/vocab"
+	"compound/internal/workflow/queue"
+)
+
+const (
+	edgeCaseFinder = "edge-case-finder"
+	threatModeler  = "threat-modeler"
+)
+
+type researcher struct {
+	name, heading string
+	more          []property
+}
+
+func researchers() []researcher {
+	grade := property{"severity", oneOf(vocab.Severities[:3]...)}
+	stride := oneOf("spoofing", "tampering", "repudiation", "information disclosure", "denial of service", "elevation of privilege")
+	return []researcher{
+		{"repo-analyzer", "Repo Analysis", []property{{"file", described("Its path")}}},
+		{"dependency-researcher", "Dependencies", nil},
+		{edgeCaseFinder, "Edge Cases", []property{grade, {"fix", described("How to handle it")}}},
+		{threatModeler, "Threat Model", []property{grade, {"category", stride}, {"fix", described("The mitigation")}}},
+	}
+}
+
+func isSimple(plan string) bool {
+	for l := range markdown.Lines(plan) {
+		if name, value, _ := markdown.Label(l.Text); strings.EqualFold(name, "complexity") || strings.EqualFold(name, "complexity tier") {
+			return strings.HasPrefix(strings.ToLower(strings.Trim(value, "`* ")), "simple")
+		}
+	}
+	return false
+}
+
+// Deepen has four researchers study the plan at once. After a run that ended in part, it runs only the missing ones.
+func (c *Conductor) Deepen(ctx context.Context) (*Report, error) { return c.deepen(ctx, "") }
+
+// deepen takes a stand-in for the plan that a dry run has not made.
+func (c *Conductor) deepen(ctx context.Context, standIn string) (*Report, error) {
+	return c.phase("deepen", func(r *Report) error {
+		document, err := c.architecture()
+		if _, queueErr := queue.Read(c.ws.Top); err != nil || queueErr != nil {
+			return cmp.Or(err, queueErr)
+		}
+		before, after, _ := cutPart(document, "deepen")
+		plan := cmp.Or(standIn, strings.TrimSpace(before+after))
+		switch {
+		case plan == "":
+			return fault.Hint(fmt.Errorf("there is no plan in %s", architectureFile), "run `compound plan PRD` first")
+		case isSimple(plan) && !c.options.Force:
+			r.end(Skipped, "the plan's tier is simple; --force deepens it all the same")
+			return nil
+		}
+		began := time.Now()
+		found, err := c.research(ctx, r, plan)
+		if c.options.DryRun || len(found) == 0 {
+			return err
+		}
+		whole := len(found) == len(researchers())
+		saveErr := c.saveResearch(context.WithoutCancel(ctx), r, found, time.Since(began))
+		if r.end(Done, "%s, of which %d became tasks", text.Count(len(r.Findings), "finding"), len(r.Tasks)); !whole {
+			r.end(Partial, "%d of 4 researchers finished; `compound deepen` runs only the others", len(found))
+		}
+		return errors.Join(err, saveErr, c.remember(ctx, func(p *progress) {
+			if p.Plan, p.Research, p.Deepened = digest(plan), found, whole && saveErr == nil; p.Deepened {
+				p.Research = nil
+			}
+		}))
+	})
+}
+
+// research returns the findings of each researcher that has answered, now or in the last run.
+func (c *Conductor) research(ctx context.Context, r *Report, plan string) (map[string][]Finding, error) {
+	found := map[string][]Finding{}
+	if earlier := c.progress(); earlier.Plan == digest(plan) && earlier.Research != nil {
+		found = earlier.Research
+	}
+	var jobs []*job
+	for _, who := range researchers() {
+		if _, kept := found[who.name]; kept {
+			r.Agents = append(r.Agents, AgentReport{Name: who.name, State: Kept})
+			c.tell(r, r.Agents[len(r.Agents)-1])
+		} else {
+			jobs = append(jobs, &job{name: who.name, prompts: []string{who.name}, request: agent.Request{Schema: findingsSchema(who.more...)}})
+		}
+	}
+	past, err := c.recall(ctx, r, "deepen", plan)
+	if err != nil {
+		return nil, err
+	}
+	err = c.run(ctx, r, past+section("The plan", plan), jobs...)
+	for _, j := range jobs {
+		if j.result.Answer != nil && j.err == nil {
+			found[j.name] = j.findings()
+		}
+	}
+	if len(found) == 0 && !c.options.DryRun {
+		err = cmp.Or(err, fmt.Errorf("every researcher failed: %w", jobs[0].err))
+	}
+	return found, err
+}
+
+func (c *Conductor) saveResearch(ctx context.Context, r *Report, found map[string][]Finding, took time.Duration) error {
+	var parts strings.Builder
+	for _, who := range researchers() {
+		findings, answered := found[who.name]
+		r.Findings = gravestFirst(append(r.Findings, findings...))
+		if parts.WriteString("\n### " + who.heading + "\n\n"); answered {
+			parts.WriteString(bullets(findings))
+		} else {
+			parts.WriteString("Missing: this researcher failed. `compound deepen` runs it again.\n")
+		}
+	}
+	continuity := continuityFile
+	if _, err := os.Stat(filepath.Join(c.ws.Top, ".loki", continuityFile)); err == nil {
+		continuity = ".loki/" + continuityFile // where loki-mode keeps it
+	}
+	heading := fmt.Sprintf("## Plan Deepening Results (%s, %s)\n", text.Count(len(found), "agent"), text.Duration(took))
+	errs := []error{
+		c.writePart(r, architectureFile, "deepen", "## Research Findings\n"+parts.String()),
+		c.writePart(r, continuity, "deepen", heading+parts.String()),
+	}
+	if threats, answered := found[threatModeler]; answered {
+		errs = append(errs, c.writePart(r, threatsFile, "deepen", "# Threat Model\n\n"+bullets(threats)))
+	}
+	if cases, answered := found[edgeCaseFinder]; answered {
+		errs = append(errs, c.queueEdgeCases(ctx, r, cases))
+	}
+	return errors.Join(errs...)
+}
+
+// queueEdgeCases makes each a task that waits for the planned ones, since it hardens what they build.
+func (c *Conductor) queueEdgeCases(ctx context.Context, r *Report, cases []Finding) error {
+	q, err := queue.Read(c.ws.Top)
+	if err != nil {
+		return err
+	}
+	var planned []string
+	for _, t := range q.Tasks(queue.Pending, queue.InProgress) {
+		if t.Type == queue.Implement {
+			planned = append(planned, t.ID)
+		}
+	}
+	tasks := make([]queue.Task, len(cases))
+	for i, f := range cases {
+		tasks[i] = queue.Task{
+			ID: fmt.Sprint("edge ", i), Key: "edge-" + digest(strings.ToLower(f.Title)), Type: queue.EdgeCase, Dependencies: planned,
+			Priority: 9 - 2*vocab.SeverityRank(f.Severity), Action: "Handle the edge case: " + f.Title, Goal: strings.TrimSpace(f.Detail + " " + f.Fix),
+		}
+	}
+	return c.enqueue(ctx, r, "edge-", tasks)
+}
+
+func bullets(findings []Finding) string {
+	var list strings.Builder
+	for _, f := range findings {
+		list.WriteString("- ")
+		if f.Severity != "" {
+			list.WriteString("[" + strings.ToUpper(f.Severity[:1]) + f.Severity[1:] + "] ")
+		}
+		list.WriteString("**" + f.Title + "**")
+		if f.Category != "" {
+			list.WriteString(" (" + f.Category + ")")
+		}
+		if f.File != "" {
+			list.WriteString(" (`" + f.Place() + "`)")
+		}
+		if list.WriteString(": " + f.Detail + "\n"); f.Fix != "" {
+			list.WriteString("  Mitigation: " + f.Fix + "\n")
+		}
+	}
+	return cmp.Or(list.String(), "Nothing to report.\n")
+}

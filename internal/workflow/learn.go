@@ -1,0 +1,121 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"compound/capture"
+	"compound/internal/host/agent"
+	"compound/internal/inbox"
+	"compound/internal/text"
+	"compound/internal/workflow/queue"
+)
+
+type lesson struct {
+	Worth    bool `json:"worth_capturing"`
+	Reason   string
+	Solution json.RawMessage
+}
+
+func lessonSchema(folder *capture.Folder) json.RawMessage {
+	solution := `{"anyOf":[` + string(folder.Schema().ForModel()) + `,{"type":"null"}]}`
+	return json.RawMessage(object(property{"worth_capturing", `{"type":"boolean"}`}, property{"reason", described("One sentence")}, property{"solution", solution}))
+}
+
+func readLesson(folder *capture.Folder, answer json.RawMessage) (l lesson, d capture.Draft, err error) {
+	if err = json.Unmarshal(answer, &l); err != nil || !l.Worth {
+		return l, d, err
+	}
+	if d, err = capture.Decode(l.Solution); err == nil {
+		_, err = folder.Prepare(d)
+	}
+	return l, d, err
+}
+
+// Learn decides whether verified work held a novel insight, and drafts it.
+func (c *Conductor) Learn(ctx context.Context) (*Report, error) {
+	return c.learn(ctx, cmp.Or(c.progress().Unlearnt, &finishedWork{}), false)
+}
+
+func (c *Conductor) learn(ctx context.Context, work *finishedWork, verified bool) (*Report, error) {
+	return c.phase("learn", func(r *Report) error {
+		if ready, err := c.mayLearn(ctx, r, verified); !ready {
+			return err
+		}
+		ch, err := c.changed(ctx, work.Tree)
+		if err != nil && (c.ws.InGit || work.Tasks == nil) {
+			return err
+		}
+		if len(ch.files) == 0 && work.Tasks == nil {
+			r.end(Skipped, "there is no finished work to learn from")
+			return nil
+		}
+		folder, err := capture.Open(ctx, c.ws, capture.Options{})
+		if err != nil {
+			return err
+		}
+		tasks := strings.Join(work.Tasks, "\n\n")
+		past, err := c.recall(ctx, r, "", tasks+"\n\n"+text.Clip(ch.touched(), 8<<10), append([]string{}, ch.files...)...)
+		if err != nil {
+			return err
+		}
+		recorder := &job{name: "recorder", prompts: []string{"learn"}, request: agent.Request{
+			Schema: lessonSchema(folder),
+			Check:  func(answer json.RawMessage) error { _, _, err := readLesson(folder, answer); return err },
+		}}
+		if err := c.ask(ctx, r, past+section("The finished work", tasks)+ch.section(), recorder); err != nil || c.options.DryRun {
+			return err
+		}
+		l, d, err := readLesson(folder, recorder.result.Answer)
+		if r.end(Done, "nothing to capture: %s", l.Reason); err == nil && l.Worth {
+			err = c.keepLesson(context.WithoutCancel(ctx), r, folder, inbox.Entry{ID: inbox.ID("learn " + tasks + ch.diff), Source: inbox.Learn, Reason: l.Reason, Draft: d})
+		}
+		if err != nil {
+			return err
+		}
+		return c.remember(ctx, func(p *progress) { p.Unlearnt = nil })
+	})
+}
+
+// mayLearn holds back the lesson of work that is not known to be right.
+func (c *Conductor) mayLearn(ctx context.Context, r *Report, verified bool) (bool, error) {
+	q, err := queue.Read(c.ws.Top)
+	if err != nil {
+		return false, err
+	}
+	if fixes := q.Fixes(); len(fixes) > 0 {
+		r.end(Blocked, "a review finding is still open (%s): %s", fixes[0].ID, fixes[0].Title())
+		return false, nil
+	}
+	if !verified {
+		if err := c.verify(ctx, r); err != nil {
+			r.end(Blocked, "%s", text.Clip(err.Error(), 400))
+			return false, ctx.Err()
+		}
+	}
+	return true, nil
+}
+
+// keepLesson writes a solution only with --yes. Whatever is not written waits in the inbox.
+func (c *Conductor) keepLesson(ctx context.Context, r *Report, folder *capture.Folder, e inbox.Entry) error {
+	var refused error
+	if c.options.Yes {
+		result, err := folder.Save(ctx, e.Draft, false)
+		if repeat, ok := errors.AsType[*capture.CopyError](err); ok {
+			r.end(Done, "nothing new: %v", repeat)
+			return nil
+		}
+		if refused = err; err == nil {
+			r.Files = append(r.Files, c.ws.DisplayPath(result.Solution.Path))
+			r.end(Done, "captured %s", strings.Join(append([]string{result.Solution.Title}, result.Remarks()...), "; "))
+			return inbox.Of(c.ws).Discard(ctx, e.ID)
+		}
+	}
+	_, err := inbox.Of(c.ws).Put(ctx, e)
+	r.Draft = e.ID
+	r.end(Done, "drafted %q; review it with `compound capture`", e.Title())
+	return errors.Join(refused, err)
+}
