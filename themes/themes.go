@@ -185,3 +185,11 @@ func (t *Theme) Markdown() ansi.StyleConfig {
 		ImageText:     ansi.StylePrimitive{Color: colour(p.Dim), Prefix: "[image: ", Suffix: "]"},
 	}
 }
+
+// BackgroundOf is the background of a terminal that has answered.
+func BackgroundOf(dark bool) Background {
+	if dark {
+		return Dark
+	}
+	return Light
+}

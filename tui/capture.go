@@ -48,7 +48,7 @@ func (s *captureScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		s.width, s.height = msg.Width, msg.Height
 	case tea.BackgroundColorMsg:
-		if theme, err := themes.Load(s.themeName, backgroundOf(msg)); err == nil {
+		if theme, err := themes.Load(s.themeName, themes.BackgroundOf(msg.IsDark())); err == nil {
 			s.theme = theme
 			s.wizard.SetTheme(theme)
 		}

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/term"
 
 	"compound/internal/fault"
-	"compound/themes"
 )
 
 // runProgram runs a model on the terminal, even where the standard streams are
@@ -37,10 +36,3 @@ func runProgram(ctx context.Context, model tea.Model) (tea.Model, error) {
 }
 
 var errNoTerminal = errors.New("there is no terminal to draw on")
-
-func backgroundOf(msg tea.BackgroundColorMsg) themes.Background {
-	if msg.IsDark() {
-		return themes.Dark
-	}
-	return themes.Light
-}

@@ -63,3 +63,9 @@ func isAbsolute(path string) bool {
 func covers(ranges []Range, at int) bool {
 	return slices.ContainsFunc(ranges, func(r Range) bool { return r.Start <= at && at < r.End })
 }
+
+// LooksLikeLog tells a pasted command's output from a person's words.
+func LooksLikeLog(text string) bool {
+	text = strings.ToLower(strings.TrimSpace(text))
+	return strings.Contains(text, "\n") && reportsFailure(text) || strings.Contains(text, "error:") || strings.Contains(text, "panic:")
+}

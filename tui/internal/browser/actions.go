@@ -1,0 +1,207 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"compound/corpus"
+	"compound/internal/brief"
+	"compound/internal/curate"
+	"compound/internal/edit"
+	"compound/internal/text"
+	"compound/internal/usage"
+	"compound/internal/vocab"
+	"compound/themes"
+	"compound/tui/internal/editor"
+)
+
+// solutionBindings are the keys for a solution; or, in the list, for the marked ones.
+func (m *Model) solutionBindings(s *corpus.Solution) []binding {
+	if s == nil {
+		return nil
+	}
+	targets := []*corpus.Solution{s}
+	if len(m.list.marked) > 0 && m.top() == nil {
+		targets = slices.DeleteFunc(slices.Clone(m.source.catalog.all), func(s *corpus.Solution) bool { return !m.list.marked[s.Path] })
+	}
+	on := func(do func(*Model, []*corpus.Solution) tea.Cmd) action {
+		return func(m *Model) tea.Cmd { return do(m, targets) }
+	}
+	bulk := listed
+	if len(targets) > 1 {
+		bulk = shown
+	}
+	return []binding{
+		{"e", "edit", func(m *Model) tea.Cmd { return m.openEditor(s.Path, 0) }, shown},
+		{"t", "tags", on((*Model).editTags), shown},
+		{"v", "severity", on((*Model).editSeverity), bulk},
+		{"p", "pin or unpin", on((*Model).togglePin), bulk},
+		{"m", "move to a category", on((*Model).moveTo), bulk},
+		{"x", "mark stale, or not", on((*Model).toggleStale), listed},
+		{"d delete", "remove", on((*Model).remove), bulk},
+		{"y", "copy the path", func(m *Model) tea.Cmd { return m.copy("the path", s.Path) }, listed},
+		{"Y", "copy the summary", func(m *Model) tea.Cmd { return m.copy("the summary", brief.Text(m.ws, targets[:min(len(targets), 3)])) }, listed},
+		{"o", "open a cited file", func(m *Model) tea.Cmd { return m.openCited(s) }, onlyIf(len(s.Citations) > 0, listed)},
+	}
+}
+
+func (m *Model) openEditor(path string, line int) tea.Cmd {
+	cmd, err := editor.Command(m.ctx, path, line)
+	if m.fail(err); err != nil {
+		return nil
+	}
+	return tea.ExecProcess(cmd, func(err error) tea.Msg {
+		return applyMsg(func(m *Model) tea.Cmd {
+			if m.source.stale = true; err != nil {
+				m.fail(fmt.Errorf("the editor failed: %w", err))
+			}
+			return nil
+		})
+	})
+}
+
+// write runs an edit in the background. Leaving the browser waits for it.
+func (m *Model) write(do func(context.Context) (said string, err error)) tea.Cmd {
+	m.editing = true
+	ctx, result := context.WithoutCancel(m.ctx), make(chan applyMsg, 1)
+	m.source.writes.Go(func() {
+		said, err := do(ctx)
+		result <- func(m *Model) tea.Cmd {
+			m.editing, m.source.stale, m.source.awaited = false, true, true
+			m.say(said)
+			m.fail(err)
+			return nil
+		}
+	})
+	return func() tea.Msg { return <-result }
+}
+
+func (m *Model) apply(plan func() (*edit.Plan, error)) tea.Cmd {
+	ws := m.ws
+	return m.write(func(ctx context.Context) (string, error) {
+		p, err := plan()
+		if err == nil {
+			err = edit.Apply(ctx, ws, p)
+		}
+		if err != nil || len(p.Changes) == 0 {
+			return "Nothing to change.", err
+		}
+		usage.Follow(ctx, ws, p)
+		return "Done (u undoes it): " + p.Summary, nil
+	})
+}
+
+func (m *Model) undo() tea.Cmd {
+	ws := m.ws
+	return m.write(func(ctx context.Context) (string, error) {
+		p, err := edit.Undo(ctx, ws, edit.UndoOptions{})
+		if err != nil {
+			return "", err
+		}
+		return "Undone: " + p.Summary, nil
+	})
+}
+
+func set(targets []*corpus.Solution, assignments ...edit.Assignment) action {
+	return func(m *Model) tea.Cmd {
+		ws := m.ws
+		return m.apply(func() (*edit.Plan, error) { return edit.Set(ws, targets, assignments...) })
+	}
+}
+
+func assign(key, value string) edit.Assignment {
+	return edit.Assignment{Key: key, Op: edit.Assign, Value: value}
+}
+
+func (m *Model) editTags(targets []*corpus.Solution) tea.Cmd {
+	change := func(op edit.Op, tag string) action {
+		return set(targets, edit.Assignment{Key: "tags", Op: op, Value: tag})
+	}
+	var options []option
+	everywhere := map[string]bool{}
+	for _, tag := range curate.Values(targets, "tag") {
+		if everywhere[tag.Name] = tag.Count == len(targets); everywhere[tag.Name] {
+			options = append(options, option{tag.Name, "✓ remove", change(edit.Drop, tag.Name)})
+		}
+	}
+	for _, tag := range curate.Values(m.source.catalog.all, "tag") {
+		if !everywhere[tag.Name] {
+			options = append(options, option{tag.Name, "add · used " + text.Count(tag.Count, "time"), change(edit.Append, tag.Name)})
+		}
+	}
+	return m.push(newPicker("Tags of "+edit.Describe(targets), options, func(typed string) option {
+		if tag, drops := strings.CutPrefix(typed, "-"); drops {
+			return option{typed, "remove", change(edit.Drop, tag)}
+		}
+		return option{typed, "add as new", change(edit.Append, strings.TrimPrefix(typed, "+"))}
+	}))
+}
+
+func (m *Model) editSeverity(targets []*corpus.Solution) tea.Cmd {
+	options := make([]option, len(vocab.Severities))
+	for i, severity := range vocab.Severities {
+		options[i] = option{severity, "", set(targets, assign("severity", severity))}
+	}
+	p := newPicker("Severity of "+edit.Describe(targets), options, nil)
+	p.at = vocab.SeverityRank(targets[0].Severity) % len(options)
+	return m.push(p)
+}
+
+func (m *Model) togglePin(targets []*corpus.Solution) tea.Cmd {
+	pin := slices.ContainsFunc(targets, func(s *corpus.Solution) bool { return !s.Pinned })
+	value := strconv.FormatBool(pin)
+	// Without the key a solution is not pinned, unless its name pins it.
+	if !pin && !slices.ContainsFunc(targets, func(s *corpus.Solution) bool { return strings.HasSuffix(s.Rel, "critical-patterns.md") }) {
+		value = ""
+	}
+	return set(targets, assign("pinned", value))(m)
+}
+
+func (m *Model) toggleStale(targets []*corpus.Solution) tea.Cmd {
+	if !slices.ContainsFunc(targets, func(s *corpus.Solution) bool { return !s.Stale }) {
+		return set(targets, assign("status", ""))(m)
+	}
+	return m.push(newPicker("Why does "+edit.Describe(targets)+" no longer hold?", nil, func(reason string) option {
+		return option{reason, "mark stale", set(targets, assign("status", "stale"), assign("stale_reason", reason))}
+	}))
+}
+
+func (m *Model) moveTo(targets []*corpus.Solution) tea.Cmd {
+	ws, all := m.ws, m.source.catalog.all
+	to := func(category, about string) option {
+		return option{category, about, func(m *Model) tea.Cmd {
+			return m.apply(func() (*edit.Plan, error) { return edit.Move(ws, all, targets, category) })
+		}}
+	}
+	var options []option
+	for _, category := range curate.Values(slices.DeleteFunc(slices.Clone(all), func(s *corpus.Solution) bool { return s.Root != targets[0].Root }), "category") {
+		options = append(options, to(category.Name, text.Count(category.Count, "solution")))
+	}
+	return m.push(newPicker("Move "+edit.Describe(targets)+" to", options, func(typed string) option { return to(typed, "a new category") }))
+}
+
+func (m *Model) remove(targets []*corpus.Solution) tea.Cmd {
+	ws := m.ws
+	return m.push(newPicker("Remove "+edit.Describe(targets)+"?", []option{
+		{"yes", "to the trash; u brings it back", func(m *Model) tea.Cmd {
+			return m.apply(func() (*edit.Plan, error) { return edit.Remove(ws, targets) })
+		}},
+		{"no", "", func(*Model) tea.Cmd { return nil }},
+	}, nil))
+}
+
+func (m *Model) nextTheme() tea.Cmd {
+	names := themes.Names()
+	at := slices.Index(names, m.themeName)
+	for step := 1; step <= len(names); step++ { // past a user's theme that is broken
+		if name := names[(at+step)%len(names)]; m.setTheme(name) == nil {
+			return m.say("Theme: " + name + ". `theme: " + name + "` in the settings keeps it.")
+		}
+	}
+	return nil
+}

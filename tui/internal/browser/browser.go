@@ -1,0 +1,272 @@
+// Package browser is the screen on which a person finds, reads and curates
+// solutions. Whatever may be slow runs in a command, and a result that comes
+// too late is dropped, so a key never waits.
+package browser
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"compound/capture"
+	"compound/internal/fault"
+	"compound/internal/inbox"
+	"compound/internal/render"
+	"compound/internal/text"
+	"compound/internal/workspace"
+	"compound/themes"
+	"compound/tui/internal/wizard"
+)
+
+// Options say how the browser starts.
+type Options struct {
+	Workspace *workspace.Workspace
+	Theme     string
+	Query     string
+	Pick      bool
+}
+
+// End is how the browser ended.
+type End struct {
+	Picked      string
+	Interrupted bool           // by ctrl+c
+	Unkept      *capture.Draft // one that not even the inbox could take
+	Err         error
+}
+
+// look is the size and the styles, which every part reads.
+type look struct {
+	render.Pens
+	theme         *themes.Theme
+	themeName     string
+	background    themes.Background
+	width, height int
+}
+
+// Model is the whole browser. The list is always there; screens lie on top of it.
+type Model struct {
+	ctx  context.Context
+	ws   *workspace.Workspace
+	pick bool
+	look
+
+	source  source
+	finder  finder
+	list    list
+	facets  facets
+	preview pager
+	pages   map[pageKey]*page
+
+	screens []screen
+	wizard  *wizard.Model
+	notice  notice
+	editing bool      // an edit is being written
+	waiting []tea.Msg // keys that must act on a list that is not ready yet
+	end     End
+}
+
+// A screen covers the list: a solution being read, a choice, the health view.
+type screen interface {
+	title() string
+	bindings(m *Model) []binding
+	// refresh starts whatever the screen needs and does not have.
+	refresh(m *Model) tea.Cmd
+	view(m *Model, width, height int) []render.Line
+	scroll(m *Model, rows int)
+}
+
+// notice is the line above the keys, until the next key.
+type notice struct {
+	text string
+	bad  bool
+}
+
+// New makes a browser. It reads no solution yet.
+func New(ctx context.Context, options Options) (*Model, error) {
+	m := &Model{ctx: ctx, ws: options.Workspace, pick: options.Pick, look: look{width: 80, height: 24}}
+	m.list.marked, m.source.stale = map[string]bool{}, true
+	m.finder.input.set(options.Query)
+	m.finder.typing = options.Pick && options.Query == ""
+	return m, m.setTheme(cmp.Or(options.Theme, "auto"))
+}
+
+func (m *Model) setTheme(name string) error {
+	theme, err := themes.Load(name, m.background)
+	if err != nil {
+		return err
+	}
+	m.theme, m.themeName, m.Pens, m.pages = theme, name, render.PensOf(theme), map[pageKey]*page{}
+	if m.wizard != nil {
+		m.wizard.SetTheme(theme)
+	}
+	return nil
+}
+
+// Init starts loading and watching.
+func (m *Model) Init() tea.Cmd { return tea.Batch(tea.RequestBackgroundColor, m.refresh(), m.watch()) }
+
+// applyMsg is the result of a command, as the change that it makes to the model.
+type applyMsg func(*Model) tea.Cmd
+
+// Update handles one message.
+func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	cmds := []tea.Cmd{m.handle(msg), m.refresh()}
+	for len(m.waiting) > 0 && m.ready() {
+		next := m.waiting[0]
+		m.waiting = m.waiting[1:]
+		cmds = append(cmds, m.input(next), m.refresh())
+	}
+	return m, tea.Batch(cmds...)
+}
+
+// ready reports whether the list shows what the query asks for, as the files are now.
+func (m *Model) ready() bool {
+	return m.source.catalog != nil && !m.editing && !m.source.awaited && m.finder.current(m)
+}
+
+func (m *Model) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case applyMsg:
+		return msg(m)
+	case wizard.DoneMsg:
+		return m.wizardEnded(msg)
+	case tea.WindowSizeMsg:
+		m.width, m.height = max(msg.Width, 1), max(msg.Height, 1)
+	case tea.BackgroundColorMsg:
+		m.background = themes.BackgroundOf(msg.IsDark())
+		m.fail(m.setTheme(m.themeName))
+	case tea.ResumeMsg:
+		m.source.stale = true
+	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg, tea.MouseWheelMsg:
+		if m.mustWait(msg) {
+			m.waiting = append(m.waiting, msg)
+			return nil
+		}
+		return m.input(msg)
+	}
+	if m.wizard != nil {
+		return m.wizard.Update(msg)
+	}
+	return nil
+}
+
+// mustWait holds back a key that would act on the row under the cursor while
+// that row is about to change. Typing and leaving never wait.
+func (m *Model) mustWait(msg tea.Msg) bool {
+	key, isKey := msg.(tea.KeyPressMsg)
+	switch name := key.String(); {
+	case m.wizard != nil, name == "ctrl+c", name == "ctrl+z", m.ready():
+		return false
+	case len(m.waiting) > 0:
+		return true
+	case !isKey:
+		return false
+	case m.finder.typing && len(m.screens) == 0:
+		return name == "enter" || name == "up" || name == "down"
+	default:
+		return !strings.Contains(" / ? q esc ", " "+name+" ")
+	}
+}
+
+func (m *Model) input(msg tea.Msg) tea.Cmd {
+	key, isKey := msg.(tea.KeyPressMsg)
+	switch {
+	case isKey && key.String() == "ctrl+z":
+		return tea.Suspend
+	case m.wizard != nil:
+		return m.wizard.Update(msg)
+	case isKey && key.String() == "ctrl+c":
+		m.end.Interrupted = m.pick
+		return tea.Quit
+	}
+	m.notice = notice{}
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return m.press(msg)
+	case tea.PasteMsg:
+		m.paste(msg.Content)
+	case tea.MouseClickMsg:
+		return m.click(msg)
+	case tea.MouseWheelMsg:
+		m.wheel(msg)
+	}
+	return nil
+}
+
+// refresh starts whatever the last change calls for.
+func (m *Model) refresh() tea.Cmd {
+	load := m.load()
+	if m.source.catalog == nil {
+		return load
+	}
+	if top := m.top(); top != nil {
+		return tea.Batch(load, m.find(), top.refresh(m))
+	}
+	return tea.Batch(load, m.find(), m.preview.show(m, m.list.current(), m.frame().preview-2, false))
+}
+
+func (m *Model) top() screen {
+	if len(m.screens) == 0 {
+		return nil
+	}
+	return m.screens[len(m.screens)-1]
+}
+
+func (m *Model) push(s screen) tea.Cmd {
+	m.screens = append(m.screens, s)
+	return nil
+}
+
+func (m *Model) pop() tea.Cmd {
+	m.screens = m.screens[:max(0, len(m.screens)-1)]
+	return nil
+}
+
+func (m *Model) say(message string) tea.Cmd {
+	m.notice = notice{text: text.Line(message)}
+	return nil
+}
+
+// fail shows an error, if there is one.
+func (m *Model) fail(err error) {
+	if err != nil {
+		m.notice = notice{strings.TrimSuffix(text.Line(err.Error()+"; "+fault.HintOf(err)), ";"), true}
+	}
+}
+
+func (m *Model) openWizard() tea.Cmd {
+	w, err := wizard.New(m.ctx, wizard.Options{Workspace: m.ws, Theme: m.theme, Entry: inbox.Entry{}})
+	if m.fail(err); err != nil {
+		return nil
+	}
+	m.wizard = w
+	return tea.Batch(w.Update(tea.WindowSizeMsg{Width: m.width, Height: m.height}), w.Init())
+}
+
+func (m *Model) wizardEnded(done wizard.DoneMsg) tea.Cmd {
+	m.wizard, m.source.stale = nil, true
+	switch {
+	case done.Quit || done.Unkept != nil:
+		m.end = End{Interrupted: true, Unkept: done.Unkept, Err: done.Err}
+		return tea.Quit
+	case done.Result != nil:
+		m.screens, m.list.wanted, m.source.awaited = nil, done.Result.Solution.Path, true
+		m.finder.input.set("")
+		return m.say(strings.Join(append(strings.Split(done.Result.Confirmation(m.ws), "\n"), done.Result.Remarks()...), " · "))
+	case done.Kept != "":
+		return m.say("The draft waits in the inbox; n opens it again.")
+	}
+	return nil
+}
+
+// Close says how the browser ended, and keeps a draft that was being written.
+func (m *Model) Close() End {
+	if m.wizard != nil {
+		done := m.wizard.Close()
+		m.end.Unkept, m.end.Err = done.Unkept, done.Err
+	}
+	m.source.writes.Wait()
+	return m.end
+}

@@ -1,0 +1,220 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"compound/corpus"
+	"compound/internal/check"
+	"compound/internal/curate"
+	"compound/internal/edit"
+	"compound/internal/redact"
+	"compound/internal/render"
+	"compound/internal/text"
+	"compound/internal/workspace"
+)
+
+// health walks through the findings of `check`, each with its fixes and their diffs.
+type health struct {
+	cursor
+	checked *catalog // the one that the report is of, or is being made of
+	busy    bool
+	report  *check.Report
+
+	choice int // of the current finding's fixes
+	asked  detailKey
+	detail []render.Line
+	sheet  sheet
+}
+
+type detailKey struct {
+	finding       *check.Finding
+	choice, width int
+}
+
+// fix is one way to settle a finding. One without a plan only shows something.
+type fix struct {
+	label string
+	plan  func() (*edit.Plan, error)
+}
+
+func fixesOf(ws *workspace.Workspace, all []*corpus.Solution, f *check.Finding) []fix {
+	var fixes []fix
+	labels := map[check.Remedy]string{check.Repair: "repair", check.Update: "update", check.Stale: "mark stale", check.Confirm: "confirm it holds"}
+	if f.Kind == check.Dupes {
+		labels[check.Confirm] = "they differ"
+		fixes = []fix{
+			{label: "compare"},
+			{"keep the left", func() (*edit.Plan, error) { return curate.Merge(ws, all, f.Solution, f.OtherSolution) }},
+			{"keep the right", func() (*edit.Plan, error) { return curate.Merge(ws, all, f.OtherSolution, f.Solution) }},
+		}
+	}
+	for _, remedy := range f.Remedies() {
+		fixes = append(fixes, fix{labels[remedy], func() (*edit.Plan, error) { return check.Settle(ws, []check.Finding{*f}, remedy) }})
+	}
+	return fixes
+}
+
+func (h *health) finding() *check.Finding {
+	if h.report == nil || h.at >= len(h.report.Findings) {
+		return nil
+	}
+	return &h.report.Findings[h.at]
+}
+
+func (h *health) fixes(m *Model) []fix {
+	if f := h.finding(); f != nil {
+		return fixesOf(m.ws, h.checked.all, f)
+	}
+	return nil
+}
+
+func (h *health) title() string {
+	if h.report == nil || h.busy {
+		return "Health · checking…"
+	}
+	errors := h.report.Errors()
+	return "Health · " + text.Count(errors, "error") + ", " + text.Count(len(h.report.Findings)-errors, "warning")
+}
+
+func (h *health) refresh(m *Model) tea.Cmd {
+	if h.busy || h.checked == m.source.catalog {
+		return h.drawDetail(m)
+	}
+	h.checked, h.busy = m.source.catalog, true
+	ctx, ws := m.ctx, m.ws
+	return func() tea.Msg {
+		report, err := check.Run(ctx, ws, ws.ProjectRoots())
+		return applyMsg(func(m *Model) tea.Cmd {
+			if h.busy, h.choice = false, 0; err == nil {
+				h.report = report
+				h.move(0, len(report.Findings))
+			}
+			m.fail(err)
+			return nil
+		})
+	}
+}
+
+func (h *health) drawDetail(m *Model) tea.Cmd {
+	key := detailKey{h.finding(), h.choice, m.width - 2}
+	if key == h.asked || key.finding == nil {
+		return nil
+	}
+	h.asked = key
+	ctx, ws, l, fixes := m.ctx, m.ws, m.look, h.fixes(m)
+	return func() tea.Msg {
+		lines := detailOf(ctx, ws, &l, key, fixes)
+		return applyMsg(func(*Model) tea.Cmd {
+			if h.asked == key {
+				h.detail, h.sheet.top = lines, 0
+			}
+			return nil
+		})
+	}
+}
+
+func detailOf(ctx context.Context, ws *workspace.Workspace, l *look, key detailKey, fixes []fix) []render.Line {
+	f := key.finding
+	var source string
+	switch {
+	case len(fixes) == 0:
+		return render.Text("This one needs a person: e opens the file at its line.", l.Dim).Wrap(max(1, key.width))
+	case fixes[key.choice].plan == nil:
+		half := max(1, (key.width-3)/2)
+		side := func(s *corpus.Solution) column {
+			return column{render.Solution(ctx, ws.Read(s), l.theme, half).Lines, half}
+		}
+		left, right := side(f.Solution), side(f.OtherSolution)
+		return l.sideBySide(max(len(left.lines), len(right.lines)), " │ ", left, right)
+	default:
+		plan, err := fixes[key.choice].plan()
+		if err != nil {
+			return render.Text(text.Line(err.Error()), l.Bad).Wrap(max(1, key.width))
+		}
+		source = redact.Text(plan.Diff(ws.DisplayPath))
+	}
+	var lines []render.Line
+	for _, line := range render.Diff(strings.ReplaceAll(text.Clip(source, 64<<10), "\t", "    "), &l.Pens) {
+		lines = append(lines, line.Wrap(max(1, key.width))...)
+	}
+	return lines
+}
+
+func (h *health) scroll(_ *Model, rows int) {
+	if h.report != nil {
+		h.move(rows, len(h.report.Findings))
+		h.choice = 0
+	}
+}
+
+func (h *health) bindings(m *Model) []binding {
+	f, fixes, ws := h.finding(), h.fixes(m), m.ws
+	settled := f != nil && !h.busy
+	choose := func(by int) action {
+		return func(*Model) tea.Cmd { h.choice = (h.choice + by + len(fixes)) % len(fixes); return nil }
+	}
+	return slices.Concat([]binding{
+		{"enter", "apply", func(m *Model) tea.Cmd { return m.apply(fixes[h.choice].plan) }, onlyIf(settled && len(fixes) > 0 && fixes[h.choice].plan != nil, shown)},
+		{"tab l right", "next fix", choose(1), onlyIf(len(fixes) > 1, shown)},
+		{"shift+tab h left", "previous fix", choose(-1), onlyIf(len(fixes) > 1, listed)},
+		{"e", "edit", func(m *Model) tea.Cmd { return m.openEditor(f.Path, f.Line) }, onlyIf(f != nil, shown)},
+		{"F", "repair all", func(m *Model) tea.Cmd {
+			findings := h.report.Findings
+			return m.apply(func() (*edit.Plan, error) { return check.Settle(ws, findings, check.Repair) })
+		}, onlyIf(settled, shown)},
+		{"J space", "diff down", scrollBy(&h.sheet, 5), listed}, {"K", "diff up", scrollBy(&h.sheet, -5), listed},
+		{"esc", "back", (*Model).pop, shown},
+	}, scrolling(h, ""), m.globalBindings())
+}
+
+func (h *health) listHeight(height int) int {
+	if h.report == nil {
+		return 0
+	}
+	return min(len(h.report.Findings), max(1, height/3))
+}
+
+func (h *health) view(m *Model, width, height int) []render.Line {
+	var lines []render.Line
+	say := func(words string, pen render.Pen) {
+		for _, line := range render.Text(words, pen).Wrap(max(1, width-2)) {
+			lines = append(lines, render.Text(" ", "").Join(line))
+		}
+	}
+	f := h.finding()
+	if f == nil {
+		if h.report != nil {
+			say("All is well: nothing found in "+text.Count(h.report.Checked, "solution")+".", m.Good)
+			say(text.Line(strings.Join(h.report.Notes, " ")), m.Dim)
+		}
+		return lines
+	}
+	first, last := h.window(len(h.report.Findings), h.listHeight(height))
+	for i, row := range h.report.Findings[first:last] {
+		level := render.Text("! ", m.Warn)
+		if row.Level == check.Error {
+			level = render.Text("✗ ", m.Bad)
+		}
+		lines = append(lines, m.pointed(level.Add(row.Rule, m.Text).Fit(min(24, width/3)).Add(text.Line(row.ID), m.Dim), first+i == h.at, width))
+	}
+	lines = append(lines, render.Text(strings.Repeat("─", width), m.Border))
+	say(fmt.Sprintf("Line %d: %s", f.Line, f.Message), m.Text)
+	choices := render.Text(" ", "")
+	for i, fix := range h.fixes(m) {
+		if i == h.choice {
+			choices = choices.Add("["+fix.label+"] ", m.Accent+render.Bold)
+		} else {
+			choices = choices.Add(" "+fix.label+"  ", m.Dim)
+		}
+	}
+	lines = append(lines, choices)
+	for _, line := range h.sheet.window(h.detail, max(0, height-len(lines))) {
+		lines = append(lines, render.Text(" ", "").Join(line))
+	}
+	return lines
+}

@@ -1,0 +1,185 @@
+package browser
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"compound/corpus"
+	"compound/internal/render"
+	"compound/internal/text"
+)
+
+// cursor is a place in a column of rows, and the window that shows it.
+type cursor struct{ at, top int }
+
+func (c *cursor) move(by, length int) { c.at = max(0, min(c.at+by, length-1)) }
+
+// window scrolls no further than it must.
+func (c *cursor) window(length, height int) (first, last int) {
+	c.move(0, length)
+	c.top = max(0, min(max(c.top, c.at-height+1), c.at, length-height))
+	return c.top, min(length, c.top+height)
+}
+
+// list is the solutions that match.
+type list struct {
+	cursor
+	rows   []*corpus.Solution
+	marked map[string]bool // by path
+	wanted string          // the path to put the cursor on, once it is there
+}
+
+func (l *list) current() *corpus.Solution {
+	if l.at >= len(l.rows) {
+		return nil
+	}
+	return l.rows[l.at]
+}
+
+// replace keeps the cursor on its solution, also one that has moved, unless the query changed.
+func (l *list) replace(rows []*corpus.Solution, fromTop bool, c *catalog) {
+	was := l.current()
+	l.rows = rows
+	maps.DeleteFunc(l.marked, func(path string, _ bool) bool { return c.byPath[path] == nil })
+	find := func(test func(*corpus.Solution) bool) bool {
+		at := slices.IndexFunc(rows, test)
+		if at >= 0 {
+			l.top, l.at = l.top+at-l.at, at
+		}
+		return at >= 0
+	}
+	switch {
+	case l.wanted != "" && find(func(s *corpus.Solution) bool { return s.Path == l.wanted }):
+		l.wanted = ""
+	case fromTop || was == nil:
+		l.cursor = cursor{}
+	case find(func(s *corpus.Solution) bool { return s.Path == was.Path }):
+	case find(func(s *corpus.Solution) bool { return s.Title == was.Title && s.Date == was.Date }):
+	}
+	l.move(0, len(rows))
+}
+
+// rowHeight gives a narrow list a second line, since the title alone would fill the first.
+func rowHeight(width, height int) int {
+	if width < 72 && height >= 8 {
+		return 2
+	}
+	return 1
+}
+
+func (m *Model) listView(width, height int) []render.Line {
+	if len(m.list.rows) == 0 {
+		return m.emptyView(width)
+	}
+	var lines []render.Line
+	tall := rowHeight(width, height)
+	first, last := m.list.window(len(m.list.rows), max(1, height/tall))
+	for i := first; i < last; i++ {
+		for _, line := range m.row(m.list.rows[i], i == m.list.at, width, tall == 2) {
+			if line = line.Fit(width); i == m.list.at && !m.facets.focused {
+				line = line.On(m.Selected)
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func (m *Model) row(s *corpus.Solution, current bool, width int, tall bool) []render.Line {
+	lead := render.Text(" ", "")
+	if current {
+		lead = render.Text("›", m.Accent)
+	}
+	if m.list.marked[s.Path] {
+		lead = lead.Add("✓", m.Accent)
+	} else {
+		lead = lead.Add(" ", "")
+	}
+	lead = lead.Join(render.Line{m.Severity(s.Severity)}).Add(" ", "")
+	title, marks, age := m.titleOf(s), m.marksOf(s), fmt.Sprintf(" %4s ", m.ageOf(s))
+	if tall {
+		about := render.Text("    ", "").Join(marks).Add(s.Category, m.Dim)
+		return []render.Line{lead.Join(title), about.Fit(max(1, width-len(age))).Add(age, m.Dim)}
+	}
+	if width < 50 {
+		return []render.Line{lead.Join(marks).Join(title)}
+	}
+	category := render.Text(" "+s.Category, m.Dim).Fit(min(21, width/4))
+	return []render.Line{lead.Join(marks).Join(title).Fit(width-category.Width()-len(age)).Join(category).Add(age, m.Dim)}
+}
+
+func (m *Model) titleOf(s *corpus.Solution) render.Line {
+	words, found := text.Clip(s.Title, 400), &m.finder.found
+	title := render.Text(words, m.Text)
+	if s.Stale || s.Archived {
+		title = render.Text(words, m.Dim)
+	}
+	if found.query.HasWords() {
+		for _, r := range append(fuzzyRanges(found.words, words), found.highlighter.Matches(words)...) {
+			title = title.Mark(r.Start, r.End, m.Match)
+		}
+	}
+	return title
+}
+
+// marksOf says in words, so that they need neither colour nor a legend.
+func (m *Model) marksOf(s *corpus.Solution) (marks render.Line) {
+	add := func(set bool, word string, pen render.Pen) {
+		if set {
+			marks = marks.Add(word+" ", pen)
+		}
+	}
+	add(slices.Contains(m.finder.found.injected, s.Path), "[would inject]", m.Good)
+	add(s.Pinned, "[pinned]", m.Accent)
+	add(s.Broken, "[broken]", m.Bad)
+	add(s.Stale, "[stale]", m.Warn)
+	add(s.Archived, "[archived]", m.Dim)
+	add(s.Muted, "[muted]", m.Dim)
+	add(s.Root != m.ws.Project.Name, "["+text.Line(s.Root)+"]", m.Accent)
+	return marks
+}
+
+func (m *Model) ageOf(s *corpus.Solution) string {
+	if m.finder.found.order == byUses {
+		return fmt.Sprintf("%dx", m.source.catalog.uses.Of(s))
+	}
+	day, err := time.ParseInLocation(time.DateOnly, s.Date, time.Local)
+	if err != nil {
+		return ""
+	}
+	return text.Days(int(time.Since(day).Hours() / 24))
+}
+
+func (m *Model) emptyView(width int) []render.Line {
+	var paragraphs []string
+	switch c := m.source.catalog; {
+	case c == nil && m.source.total.Load() > 0:
+		paragraphs = []string{"Indexing…", fmt.Sprintf("%d of %d solutions", m.source.done.Load(), m.source.total.Load())}
+	case c == nil || m.finder.found.catalog == nil:
+		paragraphs = []string{"Loading…"}
+	case len(c.all) == 0:
+		paragraphs = []string{
+			"No solutions yet.",
+			"Press n to capture the first: a problem that you solved, and would rather not solve again. It is saved as Markdown in " +
+				text.Line(m.ws.DisplayPath(m.ws.Project.Dir)) + ".",
+			"Run `compound install` to have your coding agent recall and capture solutions, and `compound suggest` to find some in this project's history.",
+		}
+	case m.finder.found.query.Err() != nil:
+		paragraphs = []string{"Nothing matches.", text.Line(m.finder.found.query.Err().Error())}
+	default:
+		paragraphs = []string{"Nothing matches.", "Try fewer words, or press esc to see all."}
+	}
+	var lines []render.Line
+	for i, paragraph := range paragraphs {
+		pen := m.Dim
+		if lines = append(lines, nil); i == 0 {
+			pen = m.Title
+		}
+		for _, line := range render.Text(paragraph, pen).Wrap(max(1, min(width-4, 72))) {
+			lines = append(lines, render.Text("  ", "").Join(line))
+		}
+	}
+	return lines
+}
