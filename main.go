@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"compound/internal/cli"
+	_ "compound/internal/heap"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:])) }

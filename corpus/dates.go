@@ -40,7 +40,7 @@ func (r *reader) readDate() {
 func readName(name string) (title, day string) {
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	slug, day, _ := vocab.CutDate(stem)
-	title = text.Line(strings.NewReplacer("-", " ", "_", " ").Replace(slug))
+	title = text.Line(strings.ReplaceAll(strings.ReplaceAll(slug, "-", " "), "_", " "))
 	if title == "" {
 		return text.Line(stem), day
 	}

@@ -45,7 +45,7 @@ func (s *shelf) build(ctx context.Context, files []int32, save bool, options Opt
 		group.Go(func() error {
 			analyze := s.analyzer()
 			for i := next.Add(1) - 1; int(i) < len(batches); i = next.Add(1) - 1 {
-				w := newWriter(analyze)
+				w := newWriter(analyze, len(batches[i]))
 				for _, file := range batches[i] {
 					if err := work.Err(); err != nil {
 						return err

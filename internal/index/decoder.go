@@ -48,6 +48,11 @@ func (d *decoder) varint() uint64 {
 
 // number is a varint small enough to add to another.
 func (d *decoder) number() int {
+	if len(d.rest) > 0 && d.rest[0] < 0x80 {
+		n := d.rest[0]
+		d.rest = d.rest[1:]
+		return int(n)
+	}
 	n := d.varint()
 	if n > math.MaxInt32 {
 		d.fail()

@@ -15,8 +15,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"slices"
-	"strings"
 	"sync"
 
 	"compound/corpus"
@@ -213,37 +211,18 @@ func (ix *Index) Frequency(term string) int {
 	return total
 }
 
-// Terms lists the terms that begin with prefix, sorted and each once. A few
-// may be left from files that have changed: their Frequency is 0.
+// Terms yields the terms that begin with prefix, in no order and some more than
+// once. A few may be left from files that have changed: their Frequency is 0.
 func (ix *Index) Terms(prefix string) iter.Seq[string] {
-	var lists [][]string
-	for _, s := range ix.shelves {
-		for _, seg := range s.segments {
-			lists = append(lists, mend(s, seg, func(r *reader) ([]string, error) { return r.terms(prefix) }))
+	return func(yield func(string) bool) {
+		for _, s := range ix.shelves {
+			for _, seg := range s.segments {
+				for _, term := range mend(s, seg, func(r *reader) ([]string, error) { return r.terms(prefix) }) {
+					if !yield(term) {
+						return
+					}
+				}
+			}
 		}
 	}
-	return slices.Values(union(lists))
-}
-
-// union merges sorted lists.
-func union(lists [][]string) []string {
-	switch len(lists) {
-	case 0:
-		return nil
-	case 1:
-		return lists[0]
-	}
-	a, b := union(lists[:len(lists)/2]), union(lists[len(lists)/2:])
-	merged := make([]string, 0, len(a)+len(b))
-	for len(a) > 0 && len(b) > 0 {
-		switch strings.Compare(a[0], b[0]) {
-		case -1:
-			merged, a = append(merged, a[0]), a[1:]
-		case 1:
-			merged, b = append(merged, b[0]), b[1:]
-		default:
-			b = b[1:]
-		}
-	}
-	return append(append(merged, a...), b...)
 }

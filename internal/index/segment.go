@@ -83,7 +83,7 @@ func mend[T any](s *shelf, seg *segment, ask func(*reader) (T, error)) T {
 	}
 	seg.repair.Do(func() {
 		seg.discard()
-		w := newWriter(s.analyzer())
+		w := newWriter(s.analyzer(), len(seg.files))
 		for _, file := range seg.files {
 			if file == gone {
 				w.add(0, &corpus.Solution{})

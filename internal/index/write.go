@@ -1,55 +1,13 @@
 package index
 
 import (
-	"math"
+	"bytes"
+	"cmp"
+	"encoding/binary"
 	"slices"
-	"strings"
 
 	"compound/corpus"
 )
-
-// A Document is what an analyzer makes of one solution. The index stores
-// Lengths and Data without looking at them.
-type Document struct {
-	Lengths [Fields]uint16
-	Data    []byte
-
-	numbers map[string]int32 // each term's place in terms
-	terms   []term
-	present []occurrence // the terms of this solution
-}
-
-// A term is one word of the segment being written.
-type term struct {
-	name     string
-	postings []byte
-	count    int32 // of postings
-	lastSlot int32
-	place    int32 // in Document.present, if the solution has the term
-}
-
-type occurrence struct {
-	term   int32
-	counts [Fields]uint8
-}
-
-// Add counts one use of a term in a field. It keeps no reference to name.
-func (d *Document) Add(name []byte, field int) {
-	number, ok := d.numbers[string(name)]
-	if !ok {
-		number = int32(len(d.terms))
-		d.terms = append(d.terms, term{name: string(name)})
-		d.numbers[d.terms[number].name] = number
-	}
-	t := &d.terms[number]
-	if int(t.place) >= len(d.present) || d.present[t.place].term != number {
-		t.place = int32(len(d.present))
-		d.present = append(d.present, occurrence{term: number})
-	}
-	if count := &d.present[t.place].counts[field]; *count < math.MaxUint8 {
-		*count++
-	}
-}
 
 // A writer collects solutions and lays them out as read.go specifies.
 type writer struct {
@@ -63,70 +21,106 @@ type writer struct {
 type slot struct {
 	fingerprint  uint64
 	record, data int
+	uses         int // where its uses end
 	date         uint32
 	flags        Flags
 	lengths      [Fields]uint16
 }
 
-func newWriter(analyze func(*corpus.Solution, *Document)) *writer {
-	return &writer{analyze: analyze, document: Document{numbers: map[string]int32{}}}
+func newWriter(analyze func(*corpus.Solution, *Document), files int) *writer {
+	const usualUses, usualTerms = 450, 40 // a file; growing costs more than a guess that is too high
+	return &writer{analyze: analyze, document: Document{numbers: make(map[uint64]int32, files*usualTerms), uses: make([]use, 0, files*usualUses)}}
 }
 
 func (w *writer) add(fingerprint uint64, s *corpus.Solution) {
 	d := &w.document
-	d.Lengths, d.Data, d.present = [Fields]uint16{}, d.Data[:0], d.present[:0]
+	d.Lengths, d.Data, d.first = [Fields]uint16{}, d.Data[:0], len(d.uses)
 	w.analyze(s, d)
-	for _, o := range d.present {
-		d.terms[o.term].post(int32(len(w.slots)), o.counts)
-	}
-	w.slots = append(w.slots, slot{fingerprint, len(w.records), len(w.data), dateNumber(s.Date), flagsOf(s), d.Lengths})
+	w.slots = append(w.slots, slot{fingerprint, len(w.records), len(w.data), len(d.uses), dateNumber(s.Date), flagsOf(s), d.Lengths})
 	w.records, w.data = appendRecord(w.records, s), append(w.data, d.Data...)
 }
 
-func (t *term) post(slot int32, counts [Fields]uint8) {
-	postings := append(appendNumber(t.postings, int(slot-t.lastSlot)), 0)
-	fields := len(postings) - 1
-	for field, count := range counts {
-		if count > 0 {
-			postings[fields] |= 1 << field
-			postings = append(postings, count)
+// A list is where one term's postings go.
+type list struct{ count, size, at, lastSlot int32 }
+
+// eachPosting encodes every use, in the order of the slots.
+func (w *writer) eachPosting(lists []list, visit func(l *list, posting []byte)) {
+	posting, first := make([]byte, 0, 16), 0
+	for number, s := range w.slots {
+		for _, u := range w.document.uses[first:s.uses] {
+			l := &lists[u.term]
+			posting = append(appendNumber(posting[:0], number-int(l.lastSlot)), 0)
+			fields := len(posting) - 1
+			for field, count := range u.counts {
+				if count > 0 {
+					posting[fields] |= 1 << field
+					posting = append(posting, count)
+				}
+			}
+			l.lastSlot = int32(number)
+			visit(l, posting)
 		}
+		first = s.uses
 	}
-	t.postings, t.lastSlot = postings, slot
-	t.count++
 }
 
 // finish returns the segment. The writer is spent.
 func (w *writer) finish() []byte {
-	terms := w.document.terms
-	slices.SortFunc(terms, func(a, b term) int { return strings.Compare(a.name, b.name) })
-	size := len(w.records) + len(w.data) + (len(w.slots)+1)*rowSize + pageSize
-	for _, t := range terms {
-		size += len(t.postings) + len(t.name) + 5
+	terms, lists := w.document.sorted(), make([]list, len(w.document.ends))
+	w.eachPosting(lists, func(l *list, posting []byte) { l.count, l.size = l.count+1, l.size+int32(len(posting)) })
+	postings := len(w.records) + len(w.data)
+	end := int32(postings)
+	for _, number := range terms {
+		l := &lists[number]
+		l.at, l.lastSlot, end = end, 0, end+l.size
 	}
-	out := append(append(make([]byte, 0, size+size/100), w.records...), w.data...)
-	postings := len(out)
-	for _, t := range terms {
-		out = append(out, t.postings...)
-	}
-	out, blocks := appendDictionary(out, terms, postings)
+	size := int(end) + len(w.document.names) + 5*len(terms) + (len(w.slots)+1)*rowSize + pageSize
+	out := append(append(make([]byte, 0, size+size/100), w.records...), w.data...)[:end]
+	w.eachPosting(lists, func(l *list, posting []byte) { l.at += int32(copy(out[l.at:], posting)) })
+	out, blocks := w.appendDictionary(out, terms, lists, postings)
 	table := len(out)
 	out = order.AppendUint32(out, uint32(len(w.slots)))
 	out = order.AppendUint32(out, uint32((len(terms)+blockTerms-1)/blockTerms))
 	return seal(append(w.appendRows(out), blocks...), table)
 }
 
+// sorted orders the terms by name. Their first bytes as a number settle most comparisons without a trip to memory.
+func (d *Document) sorted() []int32 {
+	type key struct {
+		start  uint64
+		number int32
+	}
+	keys := make([]key, len(d.ends))
+	for i := range keys {
+		var start [8]byte
+		copy(start[:], d.name(int32(i)))
+		keys[i] = key{binary.BigEndian.Uint64(start[:]), int32(i)}
+	}
+	slices.SortFunc(keys, func(a, b key) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
+		return bytes.Compare(d.name(a.number), d.name(b.number))
+	})
+	numbers := make([]int32, len(keys))
+	for i, k := range keys {
+		numbers[i] = k.number
+	}
+	return numbers
+}
+
 // appendDictionary also returns the end of the table, which finds the blocks.
-func appendDictionary(out []byte, terms []term, postings int) (_, blocks []byte) {
+func (w *writer) appendDictionary(out []byte, terms []int32, lists []list, postings int) (_, blocks []byte) {
 	var names []byte
 	entry := func() { blocks = order.AppendUint32(order.AppendUint32(blocks, uint32(len(out))), uint32(len(names))) }
 	for block := range slices.Chunk(terms, blockTerms) {
 		entry()
-		names = append(names, block[0].name...)
+		names = append(names, w.document.name(block[0])...)
 		out = appendNumber(out, postings)
-		for _, t := range block {
-			out = appendNumber(appendNumber(appendText(out, t.name), int(t.count)), len(t.postings))
-			postings += len(t.postings)
+		for _, number := range block {
+			name, l := w.document.name(number), lists[number]
+			out = appendNumber(appendNumber(append(appendNumber(out, len(name)), name...), int(l.count)), int(l.size))
+			postings += int(l.size)
 		}
 	}
 	entry()

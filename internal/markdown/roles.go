@@ -27,7 +27,7 @@ func RoleOf(heading string) Role {
 	if len(heading) > 60 {
 		return NoRole
 	}
-	heading = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(heading))
+	heading = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(heading), "'", ""), "’", "")
 	name := strings.Join(strings.FieldsFunc(heading, func(r rune) bool { return !unicode.IsLetter(r) }), " ")
 	name = strings.TrimPrefix(name, "the ")
 	starts := func(openings ...string) bool {

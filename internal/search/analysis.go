@@ -6,6 +6,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/cespare/xxhash/v2"
+
 	"compound/corpus"
 	"compound/internal/index"
 	"compound/internal/markdown"
@@ -19,13 +21,15 @@ const (
 	fieldSymptoms              // or applies_when
 	fieldTags                  // with the component and the category
 	fieldSummary               // the cause, and the rest of the frontmatter
-	fieldOpening               // the first words of the body, and its headings
+	fieldOpening               // the first words of the body, its headings, and the problem as it was met
 	fieldBody
+	fieldCode
+	fieldRelated // which is about other solutions
 	fieldCount
 )
 
 func (f field) String() string {
-	return [fieldCount]string{"title", "symptoms", "tags", "summary", "opening", "body"}[f]
+	return [fieldCount]string{"title", "symptoms", "tags", "summary", "opening", "body", "code", "related"}[f]
 }
 
 // citedPrefix marks the terms that are base names of cited files. No word can begin with it.
@@ -38,6 +42,13 @@ type analyzer struct {
 	doc    *index.Document
 	field  field
 	emit   func(token)
+	known  map[uint64]known // by the hash of a word as written: one look-up a word, and no text to compare
+}
+
+type known struct {
+	number int32
+	mark   mark
+	filler bool
 }
 
 func newAnalyzer() func(*corpus.Solution, *index.Document) {
@@ -47,7 +58,9 @@ func newAnalyzer() func(*corpus.Solution, *index.Document) {
 }
 
 func (a *analyzer) analyze(s *corpus.Solution, doc *index.Document) {
-	a.doc = doc
+	if doc != a.doc {
+		a.doc, a.known = doc, make(map[uint64]known, len(a.known))
+	}
 	a.passage(fieldTitle, s.Title)
 	a.passage(fieldTitle, strings.TrimSuffix(path.Base(s.Rel), path.Ext(s.Rel)))
 	for _, symptom := range s.Symptoms {
@@ -98,10 +111,10 @@ func (a *analyzer) citations(s *corpus.Solution) {
 			f = fieldOpening
 		}
 		if !seen[term] && strings.Contains(strings.ToLower(s.Title), term[len(citedPrefix):]) {
-			a.doc.Add([]byte(term), int(fieldTitle))
+			a.doc.Count(a.doc.Number([]byte(term)), int(fieldTitle))
 		}
 		seen[term] = true
-		a.doc.Add([]byte(term), int(f))
+		a.doc.Count(a.doc.Number([]byte(term)), int(f))
 	}
 }
 
@@ -109,31 +122,62 @@ func citedTerm(file string) string {
 	return citedPrefix + strings.ToLower(path.Base(cleanPath(file)))
 }
 
+// body files each paragraph, heading and code block by the section that it stands in.
 func (a *analyzer) body(body string) {
-	for paragraph := range strings.SplitSeq(body, "\n\n") {
-		if float64(a.doc.Lengths[fieldOpening]) < openingWords {
-			a.passage(fieldOpening, paragraph)
-		} else {
-			a.passage(fieldBody, paragraph)
+	role, start, current := markdown.NoRole, 0, fieldBody
+	for l := range markdown.Lines(body) {
+		level, heading := l.Heading()
+		if level == 1 || level == 2 {
+			role = markdown.RoleOf(heading)
+		}
+		opened := a.doc.Lengths[fieldOpening]
+		f := fieldBody
+		switch {
+		case role == markdown.Related:
+			f = fieldRelated
+		case float64(opened) < openingWords, (role == markdown.Problem || role == markdown.Symptoms) && float64(opened) < problemWords:
+			f = fieldOpening
+		case l.Code:
+			f = fieldCode
+		}
+		if f != current || l.Text == "" || level > 0 {
+			a.passage(current, body[start:l.Start])
+			start, current = l.Start, f
+		}
+		if level > 0 {
+			if start = l.End; markdown.RoleOf(heading) == markdown.NoRole {
+				a.passage(fieldOpening, heading)
+			}
 		}
 	}
+	a.passage(current, body[start:])
 }
 
 func (a *analyzer) passage(f field, text string) {
-	if text == "" {
+	if len(text) <= 1 && strings.TrimSpace(text) == "" {
 		return
 	}
 	a.field = f
 	a.doc.Data = binary.LittleEndian.AppendUint16(a.doc.Data, uint16(f))
-	a.tokens.scan(text, a.emit)
+	a.tokens.scanWritten(text, a.emit)
 }
 
 func (a *analyzer) add(tok token) {
-	a.doc.Add(tok.term, int(a.field))
-	if !tok.kind.isWord() {
+	if !tok.kind.isWord() && tok.kind != kindWhole {
+		a.doc.Count(a.doc.Number(tok.term), int(a.field))
 		return
 	}
-	a.doc.Data = binary.LittleEndian.AppendUint16(a.doc.Data, uint16(markOf(tok.term)))
+	hash := xxhash.Sum64(tok.term)
+	k, seen := a.known[hash]
+	if !seen {
+		stem := a.tokens.stemmed(tok)
+		k = known{a.doc.Number(stem.term), markOf(stem.term), isFiller(string(tok.term))}
+		a.known[hash] = k
+	}
+	if a.doc.Count(k.number, int(a.field)); !tok.kind.isWord() || k.filler {
+		return
+	}
+	a.doc.Data = binary.LittleEndian.AppendUint16(a.doc.Data, uint16(k.mark))
 	if a.doc.Lengths[a.field] < math.MaxUint16 {
 		a.doc.Lengths[a.field]++
 	}

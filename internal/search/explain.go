@@ -21,9 +21,8 @@ func (l *Library) explain(q *question, c candidate) []string {
 	var parts []part
 	scorer := l.scorer()
 	for _, t := range q.telling() {
-		postings := l.index.Postings(t.text)
-		if i := slices.IndexFunc(postings, func(p index.Posting) bool { return int(p.Doc) == c.doc }); i >= 0 {
-			parts = append(parts, part{t.weight() * scorer.strength(postings[i]), t.describe() + " in " + fieldsOf(postings[i])})
+		if p, ok := t.in(c.doc); ok {
+			parts = append(parts, part{t.weight() * scorer.strength(p), t.describe() + " in " + fieldsOf(p)})
 		}
 	}
 	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Compare(b.points, a.points) })
@@ -34,7 +33,7 @@ func (l *Library) explain(q *question, c candidate) []string {
 		}
 		parts = append(parts[:explainedTerms], rest)
 	}
-	parts = append(parts, part{c.order.points(), "word order"})
+	parts = append(parts, part{c.order.points(), "word order"}, part{c.phrases, "the quoted phrase"}, part{c.phase, "its category suits " + q.phase})
 	var lines []string
 	for _, p := range parts {
 		if p.points > 0 {

@@ -198,7 +198,7 @@ func concern(p index.Posting, files int) float64 {
 
 func describeConcern(p index.Posting, files int) string {
 	var mentions int
-	for _, n := range p.Counts[fieldSummary:fieldCount] {
+	for _, n := range p.Counts[fieldSummary:fieldCode] {
 		mentions += int(n)
 	}
 	return fmt.Sprintf("%s in %s, among %s", text.Count(mentions, "time"), fieldsOf(p), text.Count(files, "file"))

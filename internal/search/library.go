@@ -7,6 +7,7 @@ package search
 
 import (
 	"context"
+	"sync"
 
 	"compound/corpus"
 	"compound/internal/index"
@@ -18,8 +19,9 @@ type Options = index.Options
 // Library is every solution of some roots, ready to be searched. It is safe
 // for concurrent use. The solutions that it returns have no Body.
 type Library struct {
-	index *index.Index
-	roots []corpus.Root
+	index  *index.Index
+	roots  []corpus.Root
+	scorer func() *scorer
 }
 
 // Open reads the roots through their index, which it first brings up to date.
@@ -28,7 +30,7 @@ func Open(ctx context.Context, roots []corpus.Root, options Options) (*Library, 
 	if err != nil {
 		return nil, err
 	}
-	return &Library{index: ix, roots: roots}, nil
+	return &Library{ix, roots, sync.OnceValue(func() *scorer { return newScorer(ix) })}, nil
 }
 
 // Close releases the index. Solutions already returned stay valid.

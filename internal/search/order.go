@@ -2,116 +2,116 @@ package search
 
 // evidence is what a solution's word order has in common with a question's.
 type evidence struct {
-	pairs   float64 // neighbours in both
-	near    float64
+	pairs   float64 // the weight of words that are neighbours in both
+	near    float64 // of the question's neighbours that stand within a few words, either way round
 	passage float64 // the most weight that one passage holds
-	echo    float64 // a title or symptom that the question repeats
-	run     float64
+	echo    float64 // the weight of a title or symptom that the question repeats
+	whole   float64 // the largest share of one that it repeats
 }
 
 func (e evidence) points() float64 {
 	return pairBonus*e.pairs + nearBonus*e.near + passageBonus*e.passage + echoBonus*e.echo
 }
 
-// orderMatcher compares outlines with one question.
+// none is the slot of a word that the question does not have.
+const none = -1
+
+// orderMatcher compares outlines with one question, whose words it numbers by slot.
 type orderMatcher struct {
 	slots   map[mark]int
 	weights []float64
-	pairs   map[[2]int]int
-	triples map[[3]int]bool
+	pairs   map[[2]int]int // the question's neighbours, numbered
 }
 
 func newOrderMatcher(q *question) *orderMatcher {
-	m := &orderMatcher{slots: map[mark]int{}, pairs: map[[2]int]int{}, triples: map[[3]int]bool{}}
+	m := &orderMatcher{slots: map[mark]int{}, pairs: map[[2]int]int{}}
 	for _, line := range q.lines {
-		previous, before := -1, -1
+		previous := none
 		for _, t := range line {
 			slot, ok := m.slots[markOf(t.text)]
 			if !ok && t.found > 0 {
 				slot = len(m.weights)
-				m.slots[markOf(t.text)] = slot
-				m.weights = append(m.weights, t.weight())
+				m.slots[markOf(t.text)], m.weights = slot, append(m.weights, t.weight())
 			} else if !ok {
-				slot = -1
+				slot = none
 			}
-			if _, ok := m.pairs[[2]int{previous, slot}]; !ok && previous >= 0 && slot >= 0 && slot != previous {
+			if _, ok := m.pairs[[2]int{previous, slot}]; !ok && previous != none && slot != none && slot != previous {
 				m.pairs[[2]int{previous, slot}] = len(m.pairs)
 			}
-			m.triples[[3]int{before, previous, slot}] = true
-			before, previous = previous, slot
+			previous = slot
 		}
 	}
 	return m
 }
 
+// reading is the state of one pass over an outline.
+type reading struct {
+	*orderMatcher
+	evidence
+	paired, neared []bool // each pair counts once
+	seenIn         []int  // by slot, the last passage that had the word
+
+	field                   field
+	number, length, matched int // of the current passage
+	weight                  float64
+	recent                  [4]int // slots, the latest first
+}
+
 func (m *orderMatcher) match(o outline) evidence {
-	var e evidence
-	paired := make([]uint8, len(m.pairs))
-	seenIn := make([]int, len(m.weights))
-	var (
-		passage, length, matched int
-		f                        field
-		sum, run                 float64
-		runLength                int
-		recent                   [4]int
-	)
-	finish := func() {
-		e.passage = max(e.passage, sum/max(1, 0.5+0.5*float64(length)/passageWords))
-		if f <= fieldSymptoms && matched > 1 {
-			e.echo = max(e.echo, sum*float64(matched)/float64(length))
-		}
-		passage++
-		length, matched, sum, recent = 0, 0, 0, [4]int{-1, -1, -1, -1}
-	}
+	r := reading{orderMatcher: m, paired: make([]bool, len(m.pairs)), neared: make([]bool, len(m.pairs)), seenIn: make([]int, len(m.weights))}
 	for i := range o.len() {
-		word := o.at(i)
-		if word < mark(fieldCount) {
-			finish()
-			f = field(word)
+		if word := o.at(i); word < mark(fieldCount) {
+			r.endPassage()
+			r.field = field(word)
+		} else {
+			r.take(word)
+		}
+	}
+	r.endPassage()
+	return r.evidence
+}
+
+func (r *reading) endPassage() {
+	r.passage = max(r.passage, r.weight/max(1, 0.5+0.5*float64(r.length)/passageWords))
+	if r.field <= fieldSymptoms && r.matched > 1 {
+		r.echo = max(r.echo, r.weight*float64(r.matched)/float64(r.length))
+		r.whole = max(r.whole, float64(r.matched)/float64(r.length+1))
+	}
+	r.number++
+	r.length, r.matched, r.weight, r.recent = 0, 0, 0, [4]int{none, none, none, none}
+}
+
+func (r *reading) take(word mark) {
+	slot, ok := r.slots[word]
+	if r.length++; !ok {
+		slot = none
+	} else {
+		if r.matched++; r.seenIn[slot] != r.number {
+			r.seenIn[slot] = r.number
+			r.weight += r.weights[slot]
+		}
+		r.pairUp(slot)
+	}
+	r.recent = [4]int{slot, r.recent[0], r.recent[1], r.recent[2]}
+}
+
+func (r *reading) pairUp(slot int) {
+	for distance, other := range r.recent {
+		if other == none {
 			continue
 		}
-		length++
-		slot, ok := m.slots[word]
-		if !ok {
-			slot = -1
-		} else {
-			matched++
-			if seenIn[slot] != passage {
-				seenIn[slot] = passage
-				sum += m.weights[slot]
-			}
-			for distance, other := range recent {
-				if other < 0 {
-					continue
-				}
-				weight := min(m.weights[slot], m.weights[other])
-				pair, ok := m.pairs[[2]int{other, slot}]
-				if distance == 0 && ok {
-					if paired[pair]&1 == 0 {
-						paired[pair] |= 1
-						e.pairs += weight
-					}
-					if runLength >= 2 && recent[1] >= 0 && m.triples[[3]int{recent[1], other, slot}] {
-						run += m.weights[slot]
-						runLength++
-					} else {
-						run, runLength = m.weights[slot]+m.weights[other], 2
-					}
-					if runLength > 2 {
-						e.run = max(e.run, run)
-					}
-				}
-				if !ok {
-					pair, ok = m.pairs[[2]int{slot, other}]
-				}
-				if ok && paired[pair]&2 == 0 {
-					paired[pair] |= 2
-					e.near += weight
-				}
-			}
+		weight := min(r.weights[slot], r.weights[other])
+		pair, ok := r.orderMatcher.pairs[[2]int{other, slot}]
+		if ok && distance == 0 && !r.paired[pair] {
+			r.paired[pair] = true
+			r.evidence.pairs += weight
 		}
-		recent = [4]int{slot, recent[0], recent[1], recent[2]}
+		if !ok {
+			pair, ok = r.orderMatcher.pairs[[2]int{slot, other}]
+		}
+		if ok && !r.neared[pair] {
+			r.neared[pair] = true
+			r.near += weight
+		}
 	}
-	finish()
-	return e
 }

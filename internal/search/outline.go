@@ -1,6 +1,9 @@
 package search
 
-import "encoding/binary"
+import (
+	"bytes"
+	"encoding/binary"
+)
 
 // An outline is a solution's words in order, two bytes each, so that phrases
 // are matched without opening its file. Numbers and words such as "the" are
@@ -22,3 +25,30 @@ func markOf[T string | []byte](term T) mark {
 func (o outline) len() int { return len(o) / 2 }
 
 func (o outline) at(i int) mark { return mark(binary.LittleEndian.Uint16(o[2*i:])) }
+
+// A phrase is quoted words, as an outline would hold them.
+type phrase struct {
+	words  outline
+	weight float64
+}
+
+func (q *question) addPhrase(words string) {
+	var p phrase
+	q.tokens.scan(words, func(tok token) {
+		if t := q.byText[string(tok.term)]; t != nil && tok.kind.isWord() {
+			p.words, p.weight = binary.LittleEndian.AppendUint16(p.words, uint16(markOf(t.text))), p.weight+t.weight()
+		}
+	})
+	if p.words.len() > 1 {
+		q.phrases = append(q.phrases, p)
+	}
+}
+
+func (q *question) phrasePoints(o outline) (points float64) {
+	for _, p := range q.phrases {
+		if at := bytes.Index(o, p.words); at >= 0 && at%2 == 0 {
+			points += phraseBonus * p.weight
+		}
+	}
+	return points
+}

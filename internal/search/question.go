@@ -2,7 +2,10 @@ package search
 
 import (
 	"math"
+	"slices"
 	"strings"
+
+	"compound/internal/index"
 )
 
 // question is a query's text as weighted terms.
@@ -11,6 +14,9 @@ type question struct {
 	// lines holds the words of each line or sentence, in order.
 	lines [][]*term
 	isLog bool
+
+	phrases []phrase
+	phase   string
 
 	tokens tokenizer
 	byText map[string]*term
@@ -23,10 +29,11 @@ type term struct {
 	kind     kind
 	register register
 	count    int
-	emphasis float64 // what the query makes of it
-	rarity   float64 // what the library makes of it
-	found    int     // how many solutions have it
-	guessed  bool    // the text is a correction or a completion of the word
+	emphasis float64         // what the query makes of it
+	rarity   float64         // what the library makes of it
+	found    int             // how many solutions have it
+	postings []index.Posting // once ranked
+	guessed  bool            // the text is a correction or a completion of the word
 }
 
 func (t *term) weight() float64 { return t.emphasis * t.rarity }
@@ -100,11 +107,17 @@ func kindWeight(k kind) float64 {
 }
 
 func registerWeight(r register) float64 {
-	switch r {
-	case registerCommon:
-		return commonWeight
-	case registerTalk:
+	if r == registerTalk {
 		return talkWeight
 	}
 	return 1
+}
+
+// keepFillers lets a query of nothing but words such as "the" find them.
+func (q *question) keepFillers() {
+	if !slices.ContainsFunc(q.terms, func(t *term) bool { return t.emphasis > 0 }) {
+		for _, t := range q.terms {
+			t.emphasis = talkWeight
+		}
+	}
 }

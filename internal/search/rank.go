@@ -11,6 +11,8 @@ import (
 const (
 	maxTerms = 96 // of a long query, the most telling
 	reranked = 30 // candidates whose word order is looked at
+
+	rerankedForPhrase = 500
 )
 
 // candidate is a solution that shares words with a question.
@@ -19,12 +21,16 @@ type candidate struct {
 	score float64
 	words float64 // the part of score that ignores word order
 	order evidence
+
+	phrases, phase float64 // what each adds
 }
 
-// weigh looks up how rare each term is, and drops all but the most telling.
+// weigh looks up how rare each term is.
 func (l *Library) weigh(q *question) {
 	for _, t := range q.terms {
-		t.found = l.index.Frequency(t.text)
+		if t.emphasis > 0 {
+			t.found = l.index.Frequency(t.text)
+		}
 		t.rarity = rarity(t, l.index.Len())
 	}
 }
@@ -52,12 +58,12 @@ type scorer struct {
 	base, slope [fieldCount]float64
 }
 
-func (l *Library) scorer() *scorer {
-	s := &scorer{index: l.index}
-	means := l.index.MeanLengths()
-	for f, weight := range [fieldCount]float64{titleWeight, symptomWeight, tagWeight, summaryWeight, openingWeight, 1} {
+func newScorer(ix *index.Index) *scorer {
+	s := &scorer{index: ix}
+	means := ix.MeanLengths()
+	for f, weight := range [fieldCount]float64{titleWeight, symptomWeight, tagWeight, summaryWeight, openingWeight, 1, codeWeight, relatedWeight} {
 		penalty := headPenalty
-		if field(f) == fieldBody {
+		if field(f) >= fieldBody {
 			penalty = lengthPenalty
 		}
 		s.base[f] = (1 - penalty) / weight
@@ -85,20 +91,31 @@ func (l *Library) rank(q *question, limit int, admit func(doc int) bool) []candi
 	scores := make([]float32, l.index.Len())
 	for _, t := range q.telling() {
 		weight := t.weight()
-		for _, p := range l.index.Postings(t.text) {
+		t.postings = l.index.Postings(t.text)
+		for _, p := range t.postings {
 			scores[p.Doc] += float32(weight * scorer.strength(p))
 		}
 	}
+	depth := reranked
+	if len(q.phrases) > 0 {
+		depth = rerankedForPhrase
+	}
 	if limit > 0 {
-		limit = max(limit, reranked)
+		limit = max(limit, depth)
 	}
 	best := bestOf(scores, limit, admit)
 	order := newOrderMatcher(q)
-	head := best[:min(len(best), reranked)]
+	head := best[:min(len(best), depth)]
 	for i := range head {
 		c := &head[i]
-		c.order = order.match(l.index.Data(c.doc))
+		outline := l.index.Data(c.doc)
+		c.order = order.match(outline)
 		c.score += c.order.points()
+		if q.phase != "" && suitsPhase(l.index.Solution(c.doc), q.phase) {
+			c.phase = phaseBonus * c.score
+		}
+		c.phrases = q.phrasePoints(outline)
+		c.score += c.phase + c.phrases
 	}
 	slices.SortFunc(head, better)
 	return best

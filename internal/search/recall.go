@@ -73,7 +73,9 @@ func (l *Library) Recall(r Request) Recalled {
 
 func (l *Library) recallText(r Request, bar float64) Recalled {
 	q := newQuestion(r.Text, r.Error)
+	q.phase = r.Phase
 	l.weigh(q)
+	l.correct(q)
 	found := l.rank(q, reranked, l.injectable)
 	if len(found) == 0 {
 		return Recalled{WhySilent: "no solution that may be recalled has any of its words"}
@@ -81,7 +83,9 @@ func (l *Library) recallText(r Request, bar float64) Recalled {
 	var hits, nearest []Hit
 	for i, certainty := range l.certainties(q, found) {
 		hit := Hit{Solution: l.index.Solution(found[i].doc), Score: found[i].score, Certainty: certainty}
-		hit.Why = l.explain(q, found[i])
+		if certainty >= bar || len(hits)+len(nearest) < MaxRecalled {
+			hit.Why = l.explain(q, found[i])
+		}
 		if certainty >= bar {
 			hits = append(hits, hit)
 		} else if len(nearest) < MaxRecalled {

@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"compound/corpus"
 )
@@ -32,6 +31,9 @@ func (l *Library) Search(query Query, limit int) []Hit {
 	hits := make([]Hit, len(found))
 	for i, c := range found {
 		hits[i] = Hit{Solution: l.index.Solution(c.doc), Score: c.score}
+		if query.Explain {
+			hits[i].Why = l.explain(q, c)
+		}
 	}
 	return hits
 }
@@ -49,8 +51,16 @@ func (l *Library) List(query Query) []*corpus.Solution {
 }
 
 func (l *Library) ask(query Query) *question {
-	q := newQuestion(query.text, strings.Contains(strings.TrimSpace(query.text), "\n"))
+	q := newQuestion(query.text, LooksLikeLog(query.text))
+	q.keepFillers()
 	l.weigh(q)
+	if query.Typing && !q.isLog {
+		l.complete(q, query.text)
+	}
+	l.correct(q)
+	for _, words := range query.phrases {
+		q.addPhrase(words)
+	}
 	return q
 }
 

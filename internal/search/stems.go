@@ -16,30 +16,19 @@ type stem struct {
 	filler bool
 }
 
-// stemmer remembers Snowball's answers, which cost twenty times a look-up.
-type stemmer struct {
-	known map[string]stem
-	env   *snowballstem.Env
-}
-
-// maxKnownStems bounds the memory of a worker that reads a huge folder.
-const maxKnownStems = 1 << 17
+// stemmer finds stems. It is not safe for concurrent use.
+type stemmer struct{ env *snowballstem.Env }
 
 // of stems a folded word.
 func (s *stemmer) of(word []byte) stem {
-	if found, ok := s.known[string(word)]; ok {
-		return found
+	if isFiller(string(word)) {
+		return stem{word, true}
 	}
-	if s.known == nil || len(s.known) >= maxKnownStems {
-		s.known = map[string]stem{}
+	cut := s.cut(string(word))
+	if strings.HasPrefix(string(word), cut) {
+		return stem{term: word[:len(cut)]}
 	}
-	key := string(word)
-	found := stem{[]byte(key), isFiller(key)}
-	if !found.filler {
-		found.term = []byte(s.cut(key))
-	}
-	s.known[key] = found
-	return found
+	return stem{term: []byte(cut)}
 }
 
 func (s *stemmer) cut(word string) string {

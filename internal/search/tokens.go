@@ -30,7 +30,7 @@ type token struct {
 }
 
 // tokenizer splits prose and code alike into terms. It is not safe for
-// concurrent use, and allocates only for a word that it has not seen.
+// concurrent use.
 type tokenizer struct {
 	stems stemmer
 	emit  func(token)
@@ -40,6 +40,21 @@ type tokenizer struct {
 
 // scan passes every token of text to emit.
 func (t *tokenizer) scan(text string, emit func(token)) {
+	t.scanWritten(text, func(tok token) { emit(t.stemmed(tok)) })
+}
+
+func (t *tokenizer) stemmed(tok token) token {
+	if tok.kind.isWord() || tok.kind == kindWhole {
+		stem := t.stems.of(tok.term)
+		if tok.term = stem.term; stem.filler && tok.kind != kindWhole {
+			tok.kind = kindFiller
+		}
+	}
+	return tok
+}
+
+// scanWritten is scan without stemming.
+func (t *tokenizer) scanWritten(text string, emit func(token)) {
 	t.emit = emit
 	for i := 0; i < len(text); {
 		switch class, size := classAt(text, i); class {
@@ -99,7 +114,7 @@ func (t *tokenizer) scanIdentifier(text string, start int) int {
 		default:
 			t.emitWord(kindPart, i, end)
 			if len(t.name) <= maxTermBytes {
-				t.emit(token{t.stems.of(t.name).term, kindWhole, start, end})
+				t.emit(token{t.name, kindWhole, start, end})
 			}
 		}
 		return end
@@ -111,14 +126,9 @@ func (t *tokenizer) emitWord(k kind, start, end int) {
 		return
 	}
 	if isNumberOrID(t.word) {
-		t.emit(token{t.word, kindNumber, start, end})
-		return
+		k = kindNumber
 	}
-	stem := t.stems.of(t.word)
-	if stem.filler {
-		k = kindFiller
-	}
-	t.emit(token{stem.term, k, start, end})
+	t.emit(token{t.word, k, start, end})
 }
 
 // scanGlyphs reads a run of a script that is written without spaces. Every two
@@ -298,20 +308,6 @@ func isNumberOrID(word []byte) bool {
 		}
 	}
 	return digits > 0 && (word[0] <= '9' || (hex && len(word) >= 7))
-}
-
-// Terms lists the distinct stems of a text's words in order, leaving out
-// numbers and words such as "the".
-func Terms(text string) []string {
-	var terms []string
-	seen := map[string]bool{}
-	new(tokenizer).scan(text, func(tok token) {
-		if tok.kind.isWord() && !seen[string(tok.term)] {
-			terms = append(terms, string(tok.term))
-			seen[terms[len(terms)-1]] = true
-		}
-	})
-	return terms
 }
 
 // TermCounts counts the stems of a text's words.
