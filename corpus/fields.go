@@ -119,18 +119,22 @@ func (r *reader) readProse() {
 	r.Cause = r.RootCause
 	if !isProse(r.Cause) {
 		r.Cause = cmp.Or(r.line("root_cause_detail"), r.summary(markdown.Cause), r.labelled("root cause"),
-			r.summary(markdown.Why), r.summary(markdown.Problem))
+			r.summary(markdown.Why), r.summaryIfCalled(markdown.Problem, "What Happened"))
 	}
 	if !isProse(r.Cause) && strings.Contains(r.RootCause, " ") {
 		r.Cause = r.RootCause
 	}
 	r.Cause = markdown.Summary(r.Cause)
-	r.Prevention = cmp.Or(markdown.Summary(strings.Join(vocab.Lines(r.value("prevention")), "\n- ")),
-		r.summary(markdown.Prevention), r.labelled("prevention"))
 	// A note of knowledge has no Prevention: its Guidance is the rule to follow.
-	if s, ok := markdown.Find(r.sections, markdown.Solution); ok && r.Prevention == "" && strings.EqualFold(s.Heading, "Guidance") {
-		r.Prevention = r.summary(markdown.Solution)
+	r.Prevention = cmp.Or(markdown.Summary(strings.Join(vocab.Lines(r.value("prevention")), "\n- ")),
+		r.summary(markdown.Prevention), r.labelled("prevention"), r.summaryIfCalled(markdown.Solution, "Guidance"))
+}
+
+func (r *reader) summaryIfCalled(role markdown.Role, heading string) string {
+	if s, ok := markdown.Find(r.sections, role); ok && strings.EqualFold(s.Heading, heading) {
+		return r.summary(role)
 	}
+	return ""
 }
 
 // isProse tells a sentence from a word of a vocabulary.
@@ -177,16 +181,12 @@ func (r *reader) dialect(root Root) Dialect {
 		return Dialect(stated)
 	}
 	has := func(names ...string) bool { return r.doc.Get(names...) != nil }
-	onlyIn := func(own, other []string, word string) bool {
-		return slices.Contains(own, word) && !slices.Contains(other, word)
-	}
-	ceTypes := slices.Concat(vocab.CEBugTypes, vocab.CEKnowledgeTypes)
 	switch {
 	case !has("problem_type") && (root.Kind == Global || has("applied_count", "source_project") || has("created") && has("prevention")):
 		return Loki
 	case !has("problem_type"), has("module", "applies_when"),
-		onlyIn(ceTypes, vocab.HaltProblemTypes, r.ProblemType),
-		onlyIn(vocab.CEResolutionTypes, vocab.HaltResolutionTypes, r.ResolutionType):
+		!slices.Contains(vocab.HaltProblemTypes, vocab.Word(r.ProblemType)),
+		slices.Contains(vocab.CEResolutionTypes, r.ResolutionType) && !slices.Contains(vocab.HaltResolutionTypes, r.ResolutionType):
 		return CE
 	}
 	return Halt

@@ -16,7 +16,9 @@ type client struct {
 	connect func(w *world)
 	// headless runs one session on the prompt from stdin, with hooks and tools.
 	headless []string
-	// shell and mcp are the replies that make the client call those tools.
+	// The rest are the replies that make the client call its tools.
+	read  func(path string) mockmodel.Reply
+	edit  func(path, old, replacement string) mockmodel.Reply
 	shell func(command string) mockmodel.Reply
 	mcp   func(tool string, args mockmodel.Args) mockmodel.Reply
 }
@@ -28,6 +30,10 @@ var claude = client{
 		w.env = append(w.env, "ANTHROPIC_BASE_URL="+w.model.URL, "ANTHROPIC_API_KEY=dummy-key", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
 	},
 	headless: []string{"-p", "--output-format", "json", "--permission-mode", "acceptEdits", "--allowedTools", "Bash,Read,Write,Edit,Skill,mcp__compound"},
+	read:     func(path string) mockmodel.Reply { return mockmodel.Call("Read", mockmodel.Args{"file_path": path}) },
+	edit: func(path, old, replacement string) mockmodel.Reply {
+		return mockmodel.Call("Edit", mockmodel.Args{"file_path": path, "old_string": old, "new_string": replacement})
+	},
 	shell: func(command string) mockmodel.Reply {
 		return mockmodel.Call("Bash", mockmodel.Args{"command": command})
 	},
@@ -51,7 +57,13 @@ wire_api = "responses"
 `, w.model.URL))
 	},
 	// Nobody is there to approve the hooks, which are the test's own.
-	headless: []string{"exec", "--json", "--trust", "--dangerously-bypass-hook-trust", "-"},
+	headless: []string{"exec", "--json", "--trust", "--dangerously-bypass-hook-trust", "-s", "workspace-write", "-"},
+	read: func(path string) mockmodel.Reply {
+		return mockmodel.Call("exec_command", mockmodel.Args{"cmd": "cat " + path})
+	},
+	edit: func(path, old, replacement string) mockmodel.Reply {
+		return mockmodel.Call("apply_patch", fmt.Sprintf("*** Begin Patch\n*** Update File: %s\n@@\n-%s\n+%s\n*** End Patch\n", path, old, replacement))
+	},
 	shell: func(command string) mockmodel.Reply {
 		return mockmodel.Call("exec_command", mockmodel.Args{"cmd": command})
 	},
@@ -74,6 +86,12 @@ var gemini = client{
 `)
 	},
 	headless: []string{"-o", "json", "--approval-mode", "yolo"},
+	read: func(path string) mockmodel.Reply {
+		return mockmodel.Call("read_file", mockmodel.Args{"file_path": path})
+	},
+	edit: func(path, old, replacement string) mockmodel.Reply {
+		return mockmodel.Call("replace", mockmodel.Args{"file_path": path, "instruction": "Change it", "old_string": old, "new_string": replacement})
+	},
 	shell: func(command string) mockmodel.Reply {
 		return mockmodel.Call("run_shell_command", mockmodel.Args{"command": command})
 	},

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"compound/internal/text"
@@ -23,6 +24,9 @@ func Summary(source string) string {
 			if strings.HasSuffix(sofar, ".") || len(sofar) > summaryEnough/3 && (l.Code || level > 0 || !strings.HasSuffix(sofar, ":")) {
 				break
 			}
+			continue
+		}
+		if name, _, ok := Label(line); ok && slices.Contains([]string{"file", "files", "location", "severity", "date", "pr"}, strings.ToLower(name)) {
 			continue
 		}
 		item, listed := cutMarker(strings.TrimLeft(line, "> "))

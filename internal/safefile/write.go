@@ -61,7 +61,7 @@ func (flush Flush) Replace(path string, before, after []byte) error {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = ErrChanged
-	} else if err == nil && info.Mode().Perm()&0o222 == 0 {
+	} else if err == nil && info.Mode().Perm()&0o222 == 0 && os.Geteuid() != 0 { // as in an editor, root may
 		err = errors.New("the file is read-only")
 	}
 	if err != nil {

@@ -1,0 +1,118 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"compound/internal/mockmodel"
+)
+
+var record = flag.Bool("record", false, "write the sessions' transcripts to testdata/transcripts")
+
+func TestClaudeDrafts(t *testing.T) { testDrafts(t, claude) }
+func TestCodexDrafts(t *testing.T)  { testDrafts(t, codex) }
+func TestGeminiDrafts(t *testing.T) { testDrafts(t, gemini) }
+
+const uploadTest = `#!/bin/sh
+grep -q 'flush_on_close = true' upload/worker.conf && echo 'ok  upload 0.2s' && exit 0
+echo '--- FAIL: TestUpload'
+echo 'Error: short write: wrote 4096 of 5000 bytes' >&2
+exit 1
+`
+
+func testDrafts(t *testing.T, c client) {
+	w := installed(t, c)
+	conf := w.path("upload/worker.conf")
+	w.write("upload/worker.conf", "buffer_size = 4096\nflush_on_close = false\n")
+	w.write("Makefile", "test:\n\t@sh test.sh\n")
+	w.write("test.sh", uploadTest)
+	drafts := func() (all []struct {
+		Draft struct {
+			Symptoms []string
+			Sections map[string]string
+		}
+	},
+	) {
+		w.must(json.Unmarshal([]byte(w.run("compound", "inbox", "--json")), &all))
+		return all
+	}
+
+	w.session("Fix the typo in the README", c.read(w.path("README.md")), c.edit(w.path("README.md"), "# Shop", "# The shop"), mockmodel.Say("Fixed the typo."))
+	if all := drafts(); len(all) != 0 {
+		t.Fatalf("a typo fix left a draft: %+v", all)
+	}
+	w.keepTranscript("typo")
+
+	w.session("Uploads lose their last chunk when the file is large. Please fix it.",
+		c.shell("make test"), c.read(conf), c.edit(conf, "buffer_size = 4096", "buffer_size = 8192"),
+		c.shell("make test"), c.edit(conf, "flush_on_close = false", "flush_on_close = true"),
+		c.shell("make test"), mockmodel.Say("The cause was that the worker closed the file before its buffer was flushed. It now flushes on close."))
+	all := drafts()
+	if len(all) != 1 {
+		t.Fatalf("the session left %d drafts, want 1", len(all))
+	}
+	d := all[0].Draft
+	for part, want := range map[string]string{"problem": "lose their last chunk", "what_didnt_work": "buffer_size = 8192", "solution": "+flush_on_close = true"} {
+		if !strings.Contains(d.Sections[part], want) {
+			t.Errorf("%s is %q, want %q in it", part, d.Sections[part], want)
+		}
+	}
+	if !strings.Contains(strings.Join(d.Symptoms, "\n"), "short write: wrote 4096 of 5000 bytes") {
+		t.Errorf("the symptoms are %q", d.Symptoms)
+	}
+	w.keepTranscript("struggle")
+}
+
+// keepTranscript copies the latest transcript for the tests that run without a
+// client, with its paths replaced and without the client's own long prompts.
+func (w *world) keepTranscript(name string) {
+	if !*record {
+		return
+	}
+	var latest os.FileInfo
+	var path string
+	for _, pattern := range []string{".claude/projects/*/*.jsonl", ".codex/sessions/*/*/*/*.jsonl", ".gemini/tmp/*/chats/*.jsonl"} {
+		matches, _ := filepath.Glob(filepath.Join(w.home, pattern))
+		for _, match := range matches {
+			if info, err := os.Stat(match); err == nil && (latest == nil || info.ModTime().After(latest.ModTime())) {
+				latest, path = info, match
+			}
+		}
+	}
+	data, err := os.ReadFile(path)
+	w.must(err)
+	neutral := strings.NewReplacer(w.project, "/home/dev/shop", w.home, "/home/dev", os.TempDir(), "/tmp")
+	var kept strings.Builder
+	for line := range strings.Lines(neutral.Replace(string(data))) {
+		var value any
+		w.must(json.Unmarshal([]byte(line), &value))
+		encoder := json.NewEncoder(&kept)
+		encoder.SetEscapeHTML(false)
+		w.must(encoder.Encode(shorten(value)))
+	}
+	w.must(os.WriteFile(filepath.Join("..", "testdata", "transcripts", w.client.name+"-"+name+".jsonl"), []byte(kept.String()), 0o644))
+}
+
+func shorten(value any) any {
+	switch v := value.(type) {
+	case string:
+		if len(v) > 400 && !strings.Contains(v, "compound-notes") && !strings.HasPrefix(v, "<session_context>") {
+			return "[cut]"
+		}
+	case []any:
+		for i := range v {
+			v[i] = shorten(v[i])
+		}
+	case map[string]any:
+		for key := range v {
+			v[key] = shorten(v[key])
+		}
+	}
+	return value
+}

@@ -1,0 +1,98 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"compound/internal/mockmodel"
+)
+
+type object = mockmodel.Args
+
+// answer is how a client's model gives a structured answer.
+func (c client) answer(value object) []mockmodel.Reply {
+	if c.name == "claude" {
+		return []mockmodel.Reply{mockmodel.Call("StructuredOutput", value)}
+	}
+	data, _ := json.Marshal(value)
+	return []mockmodel.Reply{mockmodel.Say(string(data))}
+}
+
+func findings(all ...object) object { return object{"findings": append([]object{}, all...)} }
+
+func (c client) researchers(edgeCases ...object) []mockmodel.Route {
+	return []mockmodel.Route{
+		mockmodel.When("You are the repo analyzer", c.answer(findings(object{"title": "Reuse the order reader", "detail": "It streams.", "file": "internal/export/orders.go"}))...),
+		mockmodel.When("You are the dependency researcher", c.answer(findings(object{"title": "encoding/csv buffers", "detail": "Flush it."}))...),
+		mockmodel.When("You are the edge-case finder", c.answer(findings(edgeCases...))...),
+		mockmodel.When("You are the threat modeler", c.answer(findings(object{
+			"title": "Formula injection", "detail": "A name may start with =.", "severity": "high", "category": "tampering", "fix": "Prefix a quote.",
+		}))...),
+	}
+}
+
+func (w *world) has(name string, parts ...string) {
+	w.t.Helper()
+	for _, part := range parts {
+		if content := w.read(name); !strings.Contains(content, part) {
+			w.t.Errorf("%s lacks %q:\n%s", name, part, content)
+		}
+	}
+}
+
+func TestClaudeCycle(t *testing.T) {
+	w, c := installed(t, claude), claude
+	w.write("prd.md", "# Refund export\n\nAdd refunds to the nightly order export, without making checkout hang.\n")
+	w.commit("Add the requirements")
+	plan := mockmodel.When("You are the planner", c.answer(object{"architecture": "One more CSV writer.", "tier": "standard", "tasks": []object{
+		{"id": "a", "action": "Write refunds as CSV", "target": "refunds.txt", "goal": "It exists", "priority": 5, "dependencies": []string{}},
+	}})...)
+	w.model.Play(mockmodel.Switch(append(c.researchers(), plan,
+		mockmodel.When("You are the implementer", mockmodel.Call("Write", object{"file_path": w.path("refunds.txt"), "content": "refunds\n"}), mockmodel.Say("Wrote it.")),
+		mockmodel.When("Review the change for your own speciality", c.answer(findings())...),
+		mockmodel.When("You keep this project's record", c.answer(object{"worth_capturing": true, "reason": "A pitfall.", "solution": object{
+			"title": "Refund amounts are negative in the ledger", "problem_type": "logic_error", "component": "export", "root_cause": "wrong_assumption",
+			"resolution_type": "code_fix", "severity": "medium", "symptoms": []string{"Refund totals cancel out in the ledger report"}, "tags": []string{"refunds", "ledger"},
+			"sections": object{
+				"problem": "Totals were zero.", "what_didnt_work": "", "root_cause": "The ledger stores refunds as negative amounts.", "solution": "Negate them.",
+				"why_this_works": "", "prevention": "Take the absolute amount of a refund.", "related": "",
+			},
+		}})...))...))
+
+	w.run("compound", "cycle", "prd.md", "--host", "claude", "--verify", "test -s refunds.txt", "--yes")
+	w.arrives(w.model.Requests(), poolRule, 0)
+	w.has("refunds.txt", "refunds")
+	w.has(".loki/specs/threat-model.md", "Formula injection", "Prefix a quote.")
+	w.has(".loki/queue/completed.json", "Write refunds as CSV")
+	if pending := w.read(".loki/queue/pending.json"); strings.Contains(pending, "task-") {
+		t.Errorf("the queue is not drained: %s", pending)
+	}
+	if w.model.Requests().Contains("This project has 12 solutions") {
+		t.Error("a phase's agent ran the hooks")
+	}
+	if log := w.run("git", "log", "--format=%s", "-1"); log != "Add the requirements\n" {
+		t.Errorf("something was committed: %s", log)
+	}
+
+	w.write("next.md", "Show refund totals in the ledger report.\n")
+	w.model.Play(mockmodel.Switch(plan))
+	w.run("compound", "plan", "next.md", "--host", "claude")
+	w.arrives(w.model.Requests(), "Take the absolute amount of a refund.", 0)
+}
+
+func TestCodexDeepen(t *testing.T)  { testDeepen(t, codex) }
+func TestGeminiDeepen(t *testing.T) { testDeepen(t, gemini) }
+
+func testDeepen(t *testing.T, c client) {
+	w := installed(t, c)
+	w.write(".loki/specs/architecture.md", "Complexity: standard\n\nAdd refunds to the nightly order export, without making checkout hang.\n")
+	w.model.Play(mockmodel.Switch(c.researchers(object{"title": "No refunds at all", "detail": "The file is empty.", "severity": "medium", "fix": "Write the header."})...))
+	w.run("compound", "deepen", "--host", c.name)
+	w.arrives(w.model.Requests(), poolRule, 0)
+	w.has("CONTINUITY.md", "Plan Deepening Results (4 agents", "Reuse the order reader", "encoding/csv buffers")
+	w.has(".loki/specs/threat-model.md", "Formula injection")
+	w.has(".loki/queue/pending.json", "No refunds at all")
+}
