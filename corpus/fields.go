@@ -105,7 +105,7 @@ func (r *reader) readFields(root Root) {
 // heading is the first heading that is not just the name of a section.
 func (r *reader) heading() string {
 	for _, s := range slices.Concat(markdown.Sections(r.doc.Above()), r.sections) {
-		if s.Role == markdown.NoRole || (s.Level == 1 && strings.Contains(s.Heading, ": ")) {
+		if s.Role == markdown.NoRole {
 			return markdown.Plain(text.Clip(s.Heading, 1000))
 		}
 		if s.Level > 1 {

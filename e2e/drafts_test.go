@@ -7,6 +7,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -69,6 +70,9 @@ func testDrafts(t *testing.T, c client) {
 	w.keepTranscript("struggle")
 }
 
+// ofTheSession tells the records that hold the script's own words, or say whose session it is.
+var ofTheSession = regexp.MustCompile(`compound-notes|"session_meta"|"projectHash"|make test|short write|flush|buffer_size|last chunk|ok  upload|the typo|# Shop|"tool_result"|"task_(started|complete)"`)
+
 // keepTranscript copies the latest transcript for the tests that run without a
 // client, with its paths replaced and without the client's own long prompts.
 func (w *world) keepTranscript(name string) {
@@ -87,9 +91,12 @@ func (w *world) keepTranscript(name string) {
 	}
 	data, err := os.ReadFile(path)
 	w.must(err)
-	neutral := strings.NewReplacer(w.project, "/home/dev/shop", w.home, "/home/dev", os.TempDir(), "/tmp")
+	neutral := strings.NewReplacer(w.project, "/home/dev/shop", w.home, "/home/dev", filepath.Join(filepath.Dir(w.home), "tmp"), "/tmp", os.TempDir(), "/opt")
 	var kept strings.Builder
 	for line := range strings.Lines(neutral.Replace(string(data))) {
+		if !ofTheSession.MatchString(line) && len(line) > 200 || strings.Contains(line, `"api-request`) && len(line) > 200 {
+			continue
+		}
 		var value any
 		w.must(json.Unmarshal([]byte(line), &value))
 		encoder := json.NewEncoder(&kept)
@@ -102,7 +109,10 @@ func (w *world) keepTranscript(name string) {
 func shorten(value any) any {
 	switch v := value.(type) {
 	case string:
-		if len(v) > 400 && !strings.Contains(v, "compound-notes") && !strings.HasPrefix(v, "<session_context>") {
+		if strings.HasPrefix(v, "<session_context>") {
+			return "<session_context>[cut]</session_context>"
+		}
+		if len(v) > 400 && !strings.Contains(v, "compound-notes") {
 			return "[cut]"
 		}
 	case []any:

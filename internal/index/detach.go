@@ -20,7 +20,7 @@ const FinishCommand = "finish-index"
 func detach(shelves []*shelf) error {
 	self, err := os.Executable()
 	if err == nil {
-		cmd := exec.Command(self, FinishCommand, "--") //nolint:noctx // it must outlive any context
+		cmd := exec.Command(self, FinishCommand, "--")
 		for _, s := range shelves {
 			if len(s.missing()) > 0 {
 				cmd.Args = append(cmd.Args, s.root.Dir, s.root.Bound)

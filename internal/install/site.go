@@ -125,7 +125,7 @@ func programOf(command string) (path string, ours bool) {
 	case !strings.ContainsFunc(path, isSpecial):
 	case path == `"`+inner+`"` && !strings.ContainsAny(inner, "\"$`"):
 		path = inner
-	case quote(strings.ReplaceAll(inner, `'\''`, "'")) == path:
+	case path == "'"+inner+"'" && !strings.Contains(strings.ReplaceAll(inner, `'\''`, ""), "'"):
 		path = strings.ReplaceAll(inner, `'\''`, "'")
 	default:
 		return "", false

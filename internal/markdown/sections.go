@@ -111,6 +111,10 @@ func Sections(body string) []Section {
 		open = append(open, len(sections))
 		sections = append(sections, Section{heading, level, RoleOf(heading), start, l.End, len(body)})
 	}
+	// A title such as "Fix: retry loop" is no Solution section, which would hold all the others.
+	if len(sections) > 0 && sections[0].Level == 1 && (sections[0].End == len(body) || strings.Contains(sections[0].Heading, ":")) {
+		sections[0].Role = NoRole
+	}
 	return sections
 }
 

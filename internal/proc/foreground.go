@@ -19,7 +19,7 @@ type Ended struct {
 // Foreground runs a program on our own streams and in our own process group,
 // so that the terminal's keys and job control reach it as if we were not there.
 func Foreground(dir string, args []string) (Ended, error) {
-	cmd := exec.Command(args[0], args[1:]...) //nolint:noctx // only the user ends it
+	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, os.Stdin, os.Stdout, os.Stderr
 	signals := make(chan os.Signal, 8)
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGHUP} {

@@ -127,7 +127,7 @@ func (a *analyzer) body(body string) {
 	role, start, current := markdown.NoRole, 0, fieldBody
 	for l := range markdown.Lines(body) {
 		level, heading := l.Heading()
-		if level == 1 || level == 2 {
+		if level == 2 {
 			role = markdown.RoleOf(heading)
 		}
 		opened := a.doc.Lengths[fieldOpening]

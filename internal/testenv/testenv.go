@@ -2,6 +2,8 @@
 package testenv
 
 import (
+	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -75,6 +77,13 @@ func Git(t testing.TB, dir string, args ...string) string {
 		t.Fatalf("git %s: %v\n%s", strings.Join(args, " "), err, out)
 	}
 	return string(out)
+}
+
+// Seeded makes the property tests of a package try the same cases on every run, unless -rapid.seed is given.
+func Seeded(t testing.TB) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+		Must(t, errors.Join(seed.Value.Set("1"), flag.Set("rapid.nofailfile", "true")))
+	}
 }
 
 // Module is a path in this repository.

@@ -127,6 +127,10 @@ func (m *Model) ready() bool {
 }
 
 func (m *Model) handle(msg tea.Msg) tea.Cmd {
+	// An enter that was typed ahead, before the terminal was ours, arrives as a line feed.
+	if key, ok := msg.(tea.KeyPressMsg); ok && key.String() == "ctrl+j" {
+		msg = tea.KeyPressMsg{Code: tea.KeyEnter}
+	}
 	switch msg := msg.(type) {
 	case applyMsg:
 		return msg(m)

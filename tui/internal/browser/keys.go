@@ -161,7 +161,7 @@ func (m *Model) searchBindings() []binding {
 	}
 	return []binding{
 		m.open(), tab,
-		{"down ctrl+n ctrl+j", "next", scrollBy(&m.list, 1), shown}, {"up ctrl+p", "previous", scrollBy(&m.list, -1), listed},
+		{"down ctrl+n", "next", scrollBy(&m.list, 1), shown}, {"up ctrl+p", "previous", scrollBy(&m.list, -1), listed},
 		{"pgdown", "further down", scrollBy(&m.list, 8), listed}, {"pgup", "further up", scrollBy(&m.list, -8), listed},
 		{"esc", "clear", (*Model).clearQuery, shown},
 	}

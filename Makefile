@@ -1,0 +1,56 @@
+PREFIX ?= $(HOME)/.local
+FUZZTIME ?= 10m
+
+# Read by the shell, not by make, since a tag's name may hold anything.
+STAMP = -X compound/internal/cli.stampedVersion=$$(git describe --tags --always --dirty 2>/dev/null) \
+	-X compound/internal/cli.stampedCommit=$$(git rev-parse HEAD 2>/dev/null)
+
+.PHONY: build run test lint e2e install bench soak fuzz dist screenshots clean
+
+build:
+	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w $(STAMP)" -o bin/compound .
+
+# The browser on a scratch copy of the sample, under a scratch home.
+run: build
+	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && cp -R testdata/sample "$$scratch/shop" && \
+	env -u XDG_CONFIG_HOME -u XDG_CACHE_HOME -u XDG_STATE_HOME -u XDG_DATA_HOME HOME="$$scratch" bin/compound -C "$$scratch/shop"
+
+test:
+	go test $(TESTFLAGS) ./...
+
+lint:
+	@unformatted=$$(gofmt -l $$(go list -tags e2e -f '{{.Dir}}' ./...) | grep -v -e '/\.tools/' -e /testdata/); \
+	test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
+	go vet -tags e2e ./...
+	scripts/tool golangci-lint run
+
+# CLIENT=Claude, Codex or Gemini runs one client's tests.
+e2e:
+	go test -tags e2e -count=1 -timeout 15m -run '$(CLIENT)' ./e2e
+
+install: build
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
+	install -m 755 bin/compound "$(DESTDIR)$(PREFIX)/bin/compound"
+	bin/compound man > "$(DESTDIR)$(PREFIX)/share/man/man1/compound.1"
+
+# SIZES=100,1000 runs fewer sizes.
+bench: build
+	go run ./bench -binary bin/compound $(if $(SIZES),-sizes $(SIZES))
+	go test -run '^$$' -bench . -benchtime 1x ./tests ./tui/... ./internal/drafting
+
+soak: fuzz
+	COMPOUND_ROUNDS=200 go test -count=1 -timeout 60m -run Killed ./tests
+
+fuzz:
+	for package in internal/frontmatter internal/search internal/index internal/drafting hookcmd; do \
+		go test -run '^$$' -fuzz . -fuzztime $(FUZZTIME) ./$$package || exit 1; \
+	done
+
+dist:
+	scripts/dist
+
+screenshots:
+	go test -count=1 -run Screenshots ./tests -screenshots ../docs/images
+
+clean:
+	rm -rf bin dist .tools
