@@ -121,7 +121,7 @@ func (r *reader) readProse() {
 		r.Cause = cmp.Or(r.line("root_cause_detail"), r.summary(markdown.Cause), r.labelled("root cause"),
 			r.summary(markdown.Why), r.summaryIfCalled(markdown.Problem, "What Happened"))
 	}
-	if !isProse(r.Cause) && strings.Contains(r.RootCause, " ") {
+	if !isProse(r.Cause) && (strings.Contains(r.RootCause, " ") || strings.HasSuffix(r.RootCause, ".")) {
 		r.Cause = r.RootCause
 	}
 	r.Cause = markdown.Summary(r.Cause)

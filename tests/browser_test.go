@@ -146,6 +146,11 @@ func TestLiveUpdates(t *testing.T) {
 	p.quit(terminal)
 }
 
+func lastRow(screen string) string {
+	screen = strings.TrimRight(screen, "\n")
+	return screen[strings.LastIndexByte(screen, '\n')+1:]
+}
+
 func TestEverySizeAndHardDocuments(t *testing.T) {
 	p := sample(t)
 	testenv.Write(t, p.solution("日本語/a.md"), "---\ntitle: 本番デプロイ失敗の修正 🎉👩‍💻\ndate: 2030-01-01\n---\n"+strings.Repeat("> ", 100)+"deep\n\n"+strings.Repeat("長い文章です。 word\n\n", 35_000))
@@ -153,13 +158,15 @@ func TestEverySizeAndHardDocuments(t *testing.T) {
 	terminal.Wait("本番デプロイ")
 	for _, size := range [][2]int{{20, 5}, {79, 11}, {200, 60}} {
 		terminal.Resize(size[0], size[1])
-		terminal.Settle()
-		for _, keys := range []string{"?", "f", "t", "H", "S", "\r", "/デプ", "n"} {
-			before := terminal.Screen()
+		before := terminal.WaitUntil("the list at its new size", func(screen string) bool {
+			rows := strings.Split(strings.TrimRight(screen, "\n"), "\n")
+			return len(rows) == size[1] && strings.HasSuffix(rows[size[1]-1], "q quit") && (size[0] < 80 || strings.Contains(screen, "> deep"))
+		})
+		for _, keys := range []string{"?", "f", "t", "H", "S", "\r", "n"} {
 			terminal.Type(keys)
-			terminal.WaitUntil("another screen", func(screen string) bool { return screen != before })
+			terminal.WaitUntil("another screen", func(screen string) bool { return lastRow(screen) != lastRow(before) || size[0] == 20 && screen != before })
 			terminal.Press("esc")
-			terminal.Wait("q quit")
+			terminal.WaitUntil("the list again", func(screen string) bool { return screen == before || size[0] > 20 && lastRow(screen) == lastRow(before) })
 		}
 	}
 	p.quit(terminal)

@@ -33,7 +33,7 @@ func Run(ctx context.Context, options Options) (picked string, err error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = runProgram(ctx, model)
+	err = runProgram(ctx, model)
 	end := model.Close()
 	if end.Unkept != nil {
 		draft, _ := json.MarshalIndent(end.Unkept, "", "  ") // it is only text

@@ -27,7 +27,7 @@ func Capture(ctx context.Context, ws *workspace.Workspace, themeName string, e i
 	if err != nil {
 		return Captured{}, err
 	}
-	_, err = runProgram(ctx, &captureScreen{wizard: model, themeName: themeName, theme: theme})
+	err = runProgram(ctx, &captureScreen{wizard: model, themeName: themeName, theme: theme})
 	return model.Close(), err
 }
 

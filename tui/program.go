@@ -16,23 +16,23 @@ import (
 
 // runProgram runs a model on the terminal, even where the standard streams are
 // pipes, and restores the terminal however it ends. A signal cancels it.
-func runProgram(ctx context.Context, model tea.Model) (tea.Model, error) {
+func runProgram(ctx context.Context, model tea.Model) error {
 	input, output := os.Stdin, os.Stdout
 	if !term.IsTerminal(int(input.Fd())) || !term.IsTerminal(int(output.Fd())) {
 		var err error
 		if input, output, err = tea.OpenTTY(); err != nil {
-			return model, errNoTerminal
+			return errNoTerminal
 		}
 		defer input.Close()
 		defer output.Close()
 	}
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
-	model, err := tea.NewProgram(model, tea.WithContext(ctx), tea.WithInput(input), tea.WithOutput(output), tea.WithFPS(120)).Run()
+	_, err := tea.NewProgram(model, tea.WithContext(ctx), tea.WithInput(input), tea.WithOutput(output), tea.WithFPS(120)).Run()
 	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
-		return model, fault.ErrCancelled
+		return fault.ErrCancelled
 	}
-	return model, err
+	return err
 }
 
 var errNoTerminal = errors.New("there is no terminal to draw on")

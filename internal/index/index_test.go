@@ -40,7 +40,7 @@ func answers(t *testing.T, root corpus.Root) string {
 	var lines []string
 	for term := range ix.Terms("") {
 		for _, p := range ix.Postings(term) {
-			lines = append(lines, fmt.Sprint(term, ix.Frequency(term), p, ix.Solution(int(p.Doc)).Title, ix.Data(int(p.Doc))))
+			lines = append(lines, fmt.Sprint(term, ix.Frequency(term), p, ix.Solution(int(p.Doc)).Title, string(ix.Data(int(p.Doc)))))
 		}
 	}
 	slices.Sort(lines)

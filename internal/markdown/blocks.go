@@ -36,7 +36,7 @@ func Join(blocks []string) string {
 	wasItem := false
 	for i, block := range blocks {
 		_, isItem := cutMarker(block)
-		if i > 0 && !(isItem && wasItem) {
+		if i > 0 && (!isItem || !wasItem) {
 			out.WriteString("\n")
 		}
 		out.WriteString(block + "\n")

@@ -87,9 +87,10 @@ func isSeparator(c byte) bool {
 func linkTarget(rest string) string {
 	depth := 0
 	for i := range len(rest) {
-		if rest[i] == '(' {
+		switch rest[i] {
+		case '(':
 			depth++
-		} else if rest[i] == ')' {
+		case ')':
 			if depth--; depth < 0 {
 				return rest[:i]
 			}

@@ -27,6 +27,10 @@ type signs struct {
 // odds is a logistic regression, fitted on whole folders and on samples of 1 to
 // 12 solutions. docs/ranking.md has the method.
 func (s signs) odds() float64 {
+	// Words that all programming talk has, as in "why does this test fail", name no subject.
+	if s.words == 0 && s.whole < 0.75 {
+		return -5
+	}
 	return -1.2 + 3.1*math.Log(s.cover+0.02) + 4.3*s.about + 2.3*math.Log1p(s.words) - 2.5*math.Log1p(s.rare) +
 		3.5*math.Log1p(s.passage) + 2.9*s.whole + 2.4*s.ahead - 2.1*s.alone - 1.4*s.log
 }

@@ -40,7 +40,7 @@ func reportsFailure(line string) bool {
 }
 
 // incidentalRanges finds the folders of paths, which say where a thing ran and not what happened.
-func incidentalRanges(line string, isLog bool) []Range {
+func incidentalRanges(line string) []Range {
 	var ranges []Range
 	for start := 0; start < len(line); {
 		length := strings.IndexAny(line[start:], " \t\"'`()[]=,")

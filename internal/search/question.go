@@ -57,7 +57,7 @@ func newQuestion(text string, isLog bool) *question {
 
 func (q *question) addLine(line string, weight float64) {
 	var words []*term
-	incidental := incidentalRanges(line, q.isLog)
+	incidental := incidentalRanges(line)
 	q.tokens.scan(line, func(tok token) {
 		emphasis := weight * kindWeight(tok.kind)
 		if covers(incidental, tok.start) {

@@ -122,7 +122,7 @@ func TestSmallFolders(t *testing.T) {
 
 func FuzzQuery(f *testing.F) {
 	l := open(f, corpus.Root{Name: "project", Dir: testenv.Module("testdata", "sample", "docs", "solutions")})
-	for _, seed := range []string{`tag:"a b" -is:stale since:2w "pool exhau`, "panic: x\n\tat /a/b.go:1", "用户 C++ a::b conection", "file:*.go"} {
+	for _, seed := range []string{`tag:"a b" -is:stale since:2w "pool exhau`, "panic: x\n\tat /a/b.go:1", "用户 C++ a::b pooool", "file:*.go"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, line string) {

@@ -51,7 +51,7 @@ func (c *Conductor) review(ctx context.Context, work *finishedWork) (*Report, er
 		if err != nil {
 			return err
 		}
-		if len(ch.files) == 0 && !(c.options.DryRun && work.Tasks != nil) {
+		if len(ch.files) == 0 && (!c.options.DryRun || work.Tasks == nil) {
 			r.end(Skipped, "nothing has changed")
 			return c.checked(ctx)
 		}

@@ -131,6 +131,14 @@ func (m *Model) handle(msg tea.Msg) tea.Cmd {
 	if key, ok := msg.(tea.KeyPressMsg); ok && key.String() == "ctrl+j" {
 		msg = tea.KeyPressMsg{Code: tea.KeyEnter}
 	}
+	// An esc with the next key hard behind it arrives as that key with alt.
+	if key, ok := msg.(tea.KeyPressMsg); ok && key.Mod&tea.ModAlt != 0 && m.wizard == nil && key.Code > ' ' && key.Code <= '~' {
+		escaped := m.handle(tea.KeyPressMsg{Code: tea.KeyEscape})
+		if key.Mod &^= tea.ModAlt; key.Mod == 0 {
+			key.Text = string(key.Code)
+		}
+		return tea.Batch(escaped, m.handle(key))
+	}
 	switch msg := msg.(type) {
 	case applyMsg:
 		return msg(m)
