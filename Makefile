@@ -43,7 +43,7 @@ soak: fuzz
 
 fuzz:
 	for package in internal/frontmatter internal/search internal/index internal/drafting hookcmd; do \
-		go test -run '^$$' -fuzz . -fuzztime $(FUZZTIME) ./$$package || exit 1; \
+		go test -run '^$$' -fuzz . -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./$$package || exit 1; \
 	done
 
 dist:

@@ -164,9 +164,13 @@ func TestEverySizeAndHardDocuments(t *testing.T) {
 		})
 		for _, keys := range []string{"?", "f", "t", "H", "S", "\r", "n"} {
 			terminal.Type(keys)
-			terminal.WaitUntil("another screen", func(screen string) bool { return lastRow(screen) != lastRow(before) || size[0] == 20 && screen != before })
+			terminal.WaitUntil("another screen", func(screen string) bool {
+				return lastRow(screen) != lastRow(before) || size[0] == 20 && screen != before
+			})
 			terminal.Press("esc")
-			terminal.WaitUntil("the list again", func(screen string) bool { return screen == before || size[0] > 20 && lastRow(screen) == lastRow(before) })
+			terminal.WaitUntil("the list again", func(screen string) bool {
+				return screen == before || size[0] > 20 && lastRow(screen) == lastRow(before)
+			})
 		}
 	}
 	p.quit(terminal)

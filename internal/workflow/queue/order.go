@@ -95,7 +95,8 @@ func (q *Queue) whyBlocked(task Task, done map[string]bool) error {
 	}
 	cause, _ := q.Find(task.ID)
 	if id := waitsFor(task, done); id != "" {
-		for found := false; ; id = waitsFor(cause, done) {
+		for ; ; id = waitsFor(cause, done) {
+			var found bool
 			if cause, found = q.Find(id); !found {
 				return fault.Hint(fmt.Errorf("%w: %s waits for %q, which is not in the queue", ErrBlocked, subject, id),
 					"add that task, or take it out of the dependencies in %s", Pending.File())

@@ -1,0 +1,144 @@
+//go:build unix
+
+// Command bench times whole compound processes side by side with their peers,
+// over generated folders, and prints the tables of docs/performance.md.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"compound/internal/synth"
+)
+
+func main() {
+	log.SetFlags(0)
+	binary := flag.String("binary", "bin/compound", "the compound to measure")
+	sizes := flag.String("sizes", "100,1000,10000,100000", "how many solutions each folder has")
+	flag.Parse()
+	for peer, name := range map[string]string{"rg": "ripgrep", "grep": "grep", "fzf": "fzf"} {
+		if _, err := exec.LookPath(peer); err != nil {
+			log.Fatalf("bench needs %s: install the package %s", peer, name)
+		}
+	}
+	if err := run(*binary, strings.Split(*sizes, ",")); err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func run(binary string, sizes []string) error {
+	scratch, err := os.MkdirTemp("", "compound-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	floor := filepath.Join(scratch, "floor")
+	if out, err := exec.Command("go", "build", "-o", floor, "./bench/floor").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	if binary, err = filepath.Abs(binary); err != nil {
+		return err
+	}
+	var columns [][]*job
+	for _, size := range sizes {
+		n, err := strconv.Atoi(size)
+		if err != nil {
+			return err
+		}
+		log.Printf("measuring %d solutions", n)
+		jobs, err := measure(filepath.Join(scratch, size), binary, floor, n)
+		if err != nil {
+			return err
+		}
+		columns = append(columns, jobs)
+	}
+	report(sizes, columns)
+	return nil
+}
+
+// The rows that the ratios refer to.
+const (
+	version = "`compound version` (start-up)"
+	prompt  = "prompt hook"
+	start   = "SessionStart hook"
+	search  = "`search`"
+	ripgrep = "`rg -liw`"
+	walk    = "the floor"
+)
+
+func measure(dir, binary, floor string, n int) ([]*job, error) {
+	defer os.RemoveAll(dir)
+	const solutions = "docs/solutions"
+	if err := synth.Generate(filepath.Join(dir, solutions), n); err != nil {
+		return nil, err
+	}
+	if err := exec.Command("sync").Run(); err != nil { // or the writing of the folder is timed too
+		return nil, err
+	}
+	word, known := synth.Word(500), synth.Nth(7)
+	cold := &job{name: "cold index", args: []string{binary, "search", word}, dir: dir}
+	// Each run is a new session, so the hook injects and counts every time.
+	event := func(name string) func(run int) string {
+		return func(run int) string {
+			return fmt.Sprintf(`{"hook_event_name": %q, "session_id": "s%d", "prompt": "Why do I get %s when it starts?"}`, name, run, known.Symptom)
+		}
+	}
+	fast := []*job{
+		{name: version, args: []string{binary, "version"}},
+		{name: prompt, args: []string{binary, "hook"}, stdin: event("UserPromptSubmit"), want: known.Rel},
+		{name: start, args: []string{binary, "hook"}, stdin: event("SessionStart"), want: "Most recent"},
+		{name: search, args: []string{binary, "search", word}, want: ".md"},
+		{name: ripgrep, args: []string{"rg", "-liw", word, solutions}, want: ".md"},
+		{name: "`grep -riwl`", args: []string{"grep", "-riwl", word, solutions}, want: ".md"},
+		{name: "`find` into `fzf --filter` (names only)", args: []string{"sh", "-c", "find " + solutions + " | fzf --filter fails"}, want: ".md"},
+		{name: walk, args: []string{floor, solutions}},
+	}
+	var slow []*job
+	for _, command := range []string{"list", "tags", "stats", "check"} {
+		slow = append(slow, &job{name: "`" + command + "`", args: []string{binary, command}})
+	}
+	for run := range max(1, min(3, 30_000/n)) {
+		if err := os.RemoveAll(filepath.Join(dir, ".cache")); err != nil {
+			return nil, err
+		}
+		if err := cold.run(run); err != nil {
+			return nil, err
+		}
+	}
+	if err := interleave(dir, fast, min(41, 5+300_000/n)); err != nil {
+		return nil, err
+	}
+	return append(append(fast, cold), slow...), interleave(dir, slow, max(1, min(3, 30_000/n)))
+}
+
+func report(sizes []string, columns [][]*job) {
+	table := func(title string) {
+		fmt.Printf("\n| %s | %s |\n|---|%s\n", title, strings.Join(sizes, " | "), strings.Repeat("--:|", len(sizes)))
+	}
+	row := func(name string, cell func(ms func(string) float64, jobs []*job) string) {
+		fmt.Printf("| %s |", name)
+		for _, jobs := range columns {
+			fmt.Printf(" %s |", cell(func(name string) float64 { return named(jobs, name).median() }, jobs))
+		}
+		fmt.Println()
+	}
+	table("median ms (peak MB)")
+	for i, j := range columns[0] {
+		row(j.name, func(_ func(string) float64, jobs []*job) string {
+			return fmt.Sprintf("%.0f (%.0f)", jobs[i].median(), jobs[i].megabytes)
+		})
+	}
+	table("ratio")
+	for _, name := range []string{prompt, search, start} {
+		row(name+" ÷ rg", func(ms func(string) float64, _ []*job) string { return fmt.Sprintf("%.2f", ms(name)/ms(ripgrep)) })
+	}
+	row("prompt hook − start-up − floor, in ms", func(ms func(string) float64, _ []*job) string {
+		return fmt.Sprintf("%+.1f", ms(prompt)-ms(version)-ms(walk))
+	})
+}

@@ -1,0 +1,118 @@
+//go:build linux
+
+package tests
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"compound/internal/synth"
+	"compound/internal/termtest"
+	"compound/internal/testenv"
+)
+
+func megabytes(cmd *exec.Cmd) float64 {
+	return float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+}
+
+// cost runs a command, and reports its time and its peak memory under a name.
+func (p *project) cost(b *testing.B, name string, args ...string) float64 {
+	cmd, began := p.command("", args...), time.Now()
+	if r := finish(cmd); r.code > 1 {
+		b.Fatalf("%v: %s", args, r.stderr)
+	}
+	took := time.Since(began).Seconds()
+	b.ReportMetric(took, "s/"+name)
+	b.ReportMetric(megabytes(cmd), "MB/"+name)
+	return took
+}
+
+func tenThousand(b *testing.B) *project {
+	p := newProject(b, testenv.Dir(b))
+	testenv.Must(b, synth.Generate(p.solution(""), 10_000))
+	syscall.Sync()
+	return p
+}
+
+// history gives the project n commits, each of which changes a file that a solution cites.
+func (p *project) history(n int) {
+	var stream strings.Builder
+	for i := range n {
+		subject, content := fmt.Sprint([]string{"fix: case ", "feat: part "}[i%2], i), strings.Repeat(fmt.Sprintln("line", i), 300)
+		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter t <t@example.com> %d +0000\ndata %d\n%s\nM 644 inline %s\ndata %d\n%s\n",
+			1_700_000_000+i*8000, len(subject), subject, synth.Nth(i/2%500).Cites, len(content), content)
+	}
+	testenv.Git(p, p.dir, "init", "-q", "-b", "main")
+	importer := exec.Command("git", "fast-import", "--quiet")
+	importer.Dir, importer.Stdin = p.dir, strings.NewReader(stream.String())
+	testenv.Must(p, importer.Run())
+	testenv.Git(p, p.dir, "checkout", "-qf", "main")
+}
+
+func BenchmarkCuration(b *testing.B) {
+	p := tenThousand(b)
+	p.run("", "search", "fails")
+	p.history(10_000)
+	for _, only := range []string{"lint", "drift", "dupes"} {
+		p.cost(b, only, "check", "--only", only)
+	}
+	p.cost(b, "check", "check")
+	p.cost(b, "rename", "tags", "rename", p.show(synth.Nth(1).Rel).Tags[0], "renamed")
+	p.cost(b, "merge", "merge", synth.Nth(1).Rel, synth.Nth(2).Rel)
+	p.cost(b, "promote", "promote", synth.Nth(3).Rel)
+}
+
+func BenchmarkSuggest(b *testing.B) {
+	p := sample(b)
+	p.history(10_000)
+	p.cost(b, "10000-commits", "suggest")
+}
+
+func BenchmarkTranscriptMemory(b *testing.B) {
+	p, session := sample(b), testenv.Read(b, transcriptOf("claude-struggle"))
+	file, err := os.Create(filepath.Join(p.home, "long.jsonl"))
+	testenv.Must(b, err)
+	for range 200 << 20 / len(session) {
+		_, _ = file.WriteString(session)
+	}
+	testenv.Must(b, file.Close())
+	p.cost(b, "200MB", "capture", "--transcript", file.Name(), "--dry-run")
+}
+
+func BenchmarkBrowserStart(b *testing.B) {
+	p := tenThousand(b)
+	for _, cache := range []string{"cold", "warm"} {
+		cmd, began := p.command(""), time.Now()
+		terminal := termtest.Start(b, cmd, termtest.Options{Width: 160, Height: 50})
+		terminal.Wait("compound")
+		b.ReportMetric(float64(time.Since(began).Milliseconds()), "ms/first-frame-"+cache)
+		terminal.Wait("10000 solutions")
+		b.ReportMetric(float64(time.Since(began).Milliseconds()), "ms/list-"+cache)
+		terminal.Type("/adapter fails")
+		terminal.Wait("/10000")
+		terminal.Press("ctrl+c")
+		terminal.Exit()
+		b.ReportMetric(megabytes(cmd), "MB/"+cache)
+	}
+}
+
+// BenchmarkPhases uses a stand-in agent that answers at once, or after a second.
+func BenchmarkPhases(b *testing.B) {
+	p := withAgent(sample(b))
+	testenv.Git(b, p.dir, "init", "-q")
+	p.run("", "search", "pool")
+	p.cost(b, "plan", "plan", "prd.md")
+	for _, phase := range []string{"deepen", "work", "review", "learn"} {
+		p.cost(b, phase, phase)
+	}
+	for _, role := range []string{"other", "edge", "threat"} {
+		testenv.Write(b, filepath.Join(p.dir, "slow-"+role), "")
+	}
+	p.cost(b, "four-1s-researchers", "deepen")
+}

@@ -1,0 +1,49 @@
+package browser
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"compound/internal/synth"
+	"compound/internal/testenv"
+	"compound/internal/workspace"
+)
+
+// BenchmarkKeystroke times the update and the view of each key at 10,000
+// solutions, and of each result that comes back, since a key may wait behind it.
+func BenchmarkKeystroke(b *testing.B) {
+	testenv.Home(b)
+	ws, err := workspace.Open(testenv.Dir(b), "")
+	testenv.Must(b, err)
+	testenv.Must(b, synth.Generate(ws.Project.Dir, 10_000))
+	m, err := New(b.Context(), Options{Workspace: ws})
+	testenv.Must(b, err)
+	var times []time.Duration
+	var send func(tea.Msg)
+	send = func(msg tea.Msg) {
+		if batch, ok := msg.(tea.BatchMsg); ok {
+			for _, cmd := range batch {
+				send(cmd())
+			}
+			return
+		}
+		began := time.Now()
+		_, cmd := m.Update(msg)
+		m.View()
+		if times = append(times, time.Since(began)); cmd != nil && m.source.catalog != nil {
+			send(cmd())
+		}
+	}
+	m.source.stale = false
+	m.source.catalog, err = openCatalog(b.Context(), ws, nil)
+	testenv.Must(b, err)
+	send(tea.WindowSizeMsg{Width: 160, Height: 50})
+	for _, key := range "jjjjjjjjjjGkkkkkgssss/adapter fails when tag:cache" {
+		send(tea.KeyPressMsg{Code: key, Text: string(key)})
+	}
+	slices.Sort(times)
+	b.ReportMetric(float64(times[len(times)*95/100].Microseconds())/1000, "ms/p95")
+}
