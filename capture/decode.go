@@ -109,9 +109,11 @@ func (d *decoder) object(value hujson.Value, prefix string) error {
 	case !ok:
 		return errors.New(`"sections" must be an object, such as {"problem": "…", "solution": "…"}`)
 	}
+	// A printed draft also has a body, which only repeats its sections.
+	printed := slices.ContainsFunc(object.Members, func(m hujson.ObjectMember) bool { key, _ := scalar(m.Name); return key == "sections" })
 	for _, member := range object.Members {
 		key, _ := scalar(member.Name)
-		if member.Value.Value.Kind() == 'n' || key == "$schema" {
+		if member.Value.Value.Kind() == 'n' || key == "$schema" || (printed && key == "body") {
 			continue
 		}
 		var err error

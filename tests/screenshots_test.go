@@ -18,7 +18,7 @@ import (
 
 var screenshots = flag.String("screenshots", "", "write pictures of the real screens to this folder")
 
-const shotWidth, shotHeight = 132, 32
+const shotWidth, shotHeight = 144, 32
 
 func TestScreenshots(t *testing.T) {
 	if *screenshots == "" {

@@ -145,12 +145,14 @@ func (a *app) reportCapture(result *capture.Result) error {
 	return nil
 }
 
+type draftWithBody struct {
+	capture.Draft
+	Body string `json:"body"`
+}
+
 // printDraft shows a draft that may not be whole yet. Its JSON is the input of --from-json.
 func (a *app) printDraft(ctx context.Context, ws *workspace.Workspace, e inbox.Entry) error {
 	d, masked := e.Draft.Masked()
-	if a.json {
-		return record.Write(a.out, d)
-	}
 	e.Updates = ""
 	folder, _, err := e.Open(ctx, ws)
 	if err != nil {
@@ -159,6 +161,9 @@ func (a *app) printDraft(ctx context.Context, ws *workspace.Workspace, e inbox.E
 	result, err := folder.Prepare(d)
 	if result == nil {
 		return err
+	}
+	if a.json {
+		return record.Write(a.out, draftWithBody{d, result.Solution.Body})
 	}
 	if a.say("%s", result.Text); len(d.Guessed) > 0 {
 		a.say("\n<!-- guessed, so check them: %v -->", d.Guessed)

@@ -184,8 +184,9 @@ func (ix *Index) All() []*corpus.Solution {
 }
 
 // Postings lists the documents that have the term, in no particular order.
-func (ix *Index) Postings(term string) []Posting {
-	var all []Posting
+// expected is how many to make room for.
+func (ix *Index) Postings(term string, expected int) []Posting {
+	all := make([]Posting, 0, expected)
 	for _, s := range ix.shelves {
 		for _, seg := range s.segments {
 			found := mend(s, seg, func(r *reader) ([]Posting, error) { return r.appendPostings(all, term) })

@@ -39,7 +39,7 @@ func answers(t *testing.T, root corpus.Root) string {
 	defer ix.Close()
 	var lines []string
 	for term := range ix.Terms("") {
-		for _, p := range ix.Postings(term) {
+		for _, p := range ix.Postings(term, 0) {
 			lines = append(lines, fmt.Sprint(term, ix.Frequency(term), p, ix.Solution(int(p.Doc)).Title, string(ix.Data(int(p.Doc)))))
 		}
 	}

@@ -63,15 +63,12 @@ func (s *shelf) match() {
 	if len(s.segments) == 0 {
 		return
 	}
-	known := make(map[uint64]int32, len(s.files))
-	for i, file := range s.files {
-		known[fingerprint(file)] = int32(i)
-	}
+	known := newFinder(s.files)
 	for _, seg := range s.segments {
 		files := make([]int32, seg.slots)
 		for slot := range files {
 			row := seg.row(slot)
-			file, ok := known[row.fingerprint()]
+			file, ok := known.find(row.fingerprint())
 			if !ok || s.places[file].segment != nil || (row.flags()&Unreadable != 0 && !s.read(file).Unreadable) {
 				file = gone // an error in reading may pass without a change to the file
 			}
@@ -79,6 +76,47 @@ func (s *shelf) match() {
 		}
 		s.assign(seg, files)
 	}
+}
+
+// A finder finds files by fingerprint. A segment holds its files in the
+// listing's order, so the next file is nearly always the one, and a map, which
+// costs a hook a millisecond, is made only after many misses.
+type finder struct {
+	prints       []uint64
+	next, misses int
+	places       map[uint64]int
+}
+
+func newFinder(files []scan.File) *finder {
+	f := &finder{prints: make([]uint64, len(files))}
+	for i, file := range files {
+		f.prints[i] = fingerprint(file)
+	}
+	return f
+}
+
+func (f *finder) find(print uint64) (int32, bool) {
+	const mostMisses = 100
+	at, ok := f.next, true
+	switch {
+	case at < len(f.prints) && f.prints[at] == print:
+	case f.misses < mostMisses:
+		f.misses++
+		at = slices.Index(f.prints, print)
+		ok = at >= 0
+	default:
+		if f.places == nil {
+			f.places = make(map[uint64]int, len(f.prints))
+			for i, p := range f.prints {
+				f.places[p] = i
+			}
+		}
+		at, ok = f.places[print]
+	}
+	if ok {
+		f.next = at + 1
+	}
+	return int32(at), ok
 }
 
 // assign makes the segment's slots the places of these files.

@@ -97,10 +97,12 @@ func (w *walker) list(f *folder) error {
 	defer dir.Close()
 
 	var batches []*listing
+	var count int
 	var group sync.WaitGroup
 	for err == nil && !w.full() {
 		var entries []fs.DirEntry
 		entries, err = dir.ReadDir(batchSize)
+		count += len(entries)
 		batch := &listing{}
 		batches = append(batches, batch)
 		work := func() { w.classify(f, dir, entries, batch) }
@@ -111,6 +113,7 @@ func (w *walker) list(f *folder) error {
 		}
 	}
 	group.Wait()
+	f.files = make([]File, 0, count)
 	for _, batch := range batches {
 		f.files = append(f.files, batch.files...)
 		f.folders = append(f.folders, batch.folders...)

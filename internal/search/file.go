@@ -25,7 +25,7 @@ const maxCiting = 200
 
 // recallFile finds the solutions that are about a file, not all that mention it.
 func (l *Library) recallFile(file string) Recalled {
-	postings := slices.Clone(l.index.Postings(citedTerm(file)))
+	postings := l.index.Postings(citedTerm(file), 0)
 	postings = slices.DeleteFunc(postings, func(p index.Posting) bool { return !l.injectable(int(p.Doc)) })
 	slices.SortFunc(postings, func(a, b index.Posting) int {
 		return cmp.Or(cmp.Compare(concern(b, 1), concern(a, 1)), cmp.Compare(a.Doc, b.Doc))

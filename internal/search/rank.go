@@ -91,7 +91,7 @@ func (l *Library) rank(q *question, limit int, admit func(doc int) bool) []candi
 	scores := make([]float32, l.index.Len())
 	for _, t := range q.telling() {
 		weight := t.weight()
-		t.postings = l.index.Postings(t.text)
+		t.postings = l.index.Postings(t.text, t.found)
 		for _, p := range t.postings {
 			scores[p.Doc] += float32(weight * scorer.strength(p))
 		}

@@ -63,7 +63,7 @@ func (l *Library) onTopic(words string) map[int]float64 {
 		if total += t.weight(); t.found*3 > l.Len()+priorSolutions {
 			continue // the project's own name, or its like
 		}
-		for _, p := range l.index.Postings(t.text) {
+		for _, p := range l.index.Postings(t.text, t.found) {
 			if p.Counts[fieldTitle]|p.Counts[fieldSymptoms]|p.Counts[fieldTags] != 0 && l.injectable(int(p.Doc)) {
 				held[int(p.Doc)] += t.weight()
 				matched[int(p.Doc)]++

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	minTypoLetters = 5 // in a shorter word, one letter makes another word
-	maxTypos       = 4 // words corrected in one query
+	minTypoLetters = 5  // in a shorter word, one letter makes another word
+	maxTypos       = 4  // words corrected in one query
+	shortQuestion  = 24 // terms
 	maxCompletions = 12
 	maxOptions     = 400 // looked up, to pick those from
 )
