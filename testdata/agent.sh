@@ -1,6 +1,6 @@
 #!/bin/sh
 # Stands in for Claude Code in the tests of the phases. Files in the working
-# directory steer it: fail-ROLE, hang-ROLE, slow-ROLE, garble-ROLE and object-once.
+# directory steer it: fail-ROLE, hang-ROLE, slow-ROLE, garble-ROLE, object-once and logged-out.
 case $(cat) in
 *"You are the planner"*) role=plan ;;
 *"You are the implementer"*) role=work ;;
@@ -12,6 +12,7 @@ case $(cat) in
 *) role=other ;;
 esac
 echo "$role $COMPOUND_HOOKS" >>calls
+[ -e logged-out ] && echo '{"type": "result", "is_error": true, "result": "Not logged in · Please run /login"}' && exit 1
 [ -e fail-$role ] && echo "overloaded" >&2 && exit 1
 [ -e hang-$role ] && echo $$ >agent.pid && exec sleep 600
 [ -e slow-$role ] && sleep 1

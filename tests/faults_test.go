@@ -244,3 +244,22 @@ func TestCancelledPhaseResumes(t *testing.T) {
 	testenv.Must(t, os.Remove(filepath.Join(p.dir, "hang-work")))
 	p.contains(p.run("", "work"), "task-001 is done")
 }
+
+func TestTwoWorkersNeverTakeOneTask(t *testing.T) {
+	p := withAgent(sample(t))
+	testenv.Write(t, filepath.Join(p.dir, "slow-work"), "")
+	testenv.Write(t, filepath.Join(p.dir, ".loki/queue/pending.json"), `[{"id": "a"}, {"id": "b"}]`)
+	said := make([]string, 2)
+	atOnce(2, func(i int) { said[i] = p.run("", "work") })
+	p.contains(said[0]+said[1], "a is done", "b is done")
+}
+
+func TestAMissingLoginIsNamedAndCostsNoAttempt(t *testing.T) {
+	p := withAgent(sample(t))
+	p.run("", "plan", "prd.md")
+	testenv.Write(t, filepath.Join(p.dir, "logged-out"), "")
+	r := p.try("", "work")
+	if p.contains(r.stderr, "logged in"); r.code != 2 || strings.Contains(testenv.Read(t, filepath.Join(p.dir, ".loki/queue/pending.json")), "lastError") {
+		t.Errorf("%+v", r)
+	}
+}

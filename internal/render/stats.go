@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"compound/internal/curate"
@@ -25,7 +26,8 @@ func Stats(s curate.Stats, pens *Pens, width int) []Line {
 	months := s.ByMonth[max(0, len(s.ByMonth)-max(1, width-22)):]
 	if len(months) > 0 {
 		spark := Text("  "+months[0].Name+" ", pens.Dim).Add(sparkline(months), pens.Accent).Add(" "+months[len(months)-1].Name, pens.Dim)
-		section("Captures by month", append([]Line{spark}, bars(months[max(0, len(months)-6):], pens, width)...), 0)
+		busy := slices.DeleteFunc(slices.Clone(months), func(c curate.Count) bool { return c.Count == 0 })
+		section("Captures by month", append([]Line{spark}, bars(busy[max(0, len(busy)-6):], pens, width)...), 0)
 	}
 	for _, chart := range []struct {
 		title  string

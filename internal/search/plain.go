@@ -46,6 +46,9 @@ func (s *stemmer) listed(list, term string) bool {
 		}
 		start := at + found
 		at = start + strings.IndexAny(list[start:], " \r\n")
+		if at <= start { // the term is empty
+			return false
+		}
 		if (start == 0 || list[start-1] <= ' ') && string(s.of([]byte(list[start:at])).term) == term {
 			return true
 		}

@@ -145,7 +145,7 @@ func appendFoldedUnicode(dst []byte, word string) []byte {
 		r = unicode.ToLower(r)
 		if plain := plainLetters(r); plain != "" {
 			dst = append(dst, plain...)
-		} else if !isAccent(r) {
+		} else if !isAccent(r) && r != ' ' { // a few letters decompose into a space and an accent
 			dst = utf8.AppendRune(dst, r)
 		}
 	}

@@ -166,7 +166,7 @@ func (h *health) bindings(m *Model) []binding {
 		{"F", "repair all", func(m *Model) tea.Cmd {
 			findings := h.report.Findings
 			return m.apply(func() (*edit.Plan, error) { return check.Settle(ws, findings, check.Repair) })
-		}, onlyIf(settled, shown)},
+		}, onlyIf(settled && slices.Contains(f.Remedies(), check.Repair), shown)},
 		{"J space", "diff down", scrollBy(&h.sheet, 5), listed}, {"K", "diff up", scrollBy(&h.sheet, -5), listed},
 		{"esc", "back", (*Model).pop, shown},
 	}, scrolling(h, ""), m.globalBindings())
