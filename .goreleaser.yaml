@@ -22,7 +22,8 @@ archives:
     files:
       - LICENSE
       - README.md
-      - docs/**/*
+      - docs/*.md
+      - docs/images/*
       - { src: bin/completions/*, dst: completions, strip_parent: true }
       - { src: bin/compound.1.gz, strip_parent: true }
 

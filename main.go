@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"compound/internal/cli"
-	_ "compound/internal/heap"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:])) }

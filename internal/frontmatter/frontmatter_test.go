@@ -119,7 +119,18 @@ func FuzzRecovery(f *testing.F) {
 		f.Add(document(source, "\n"), "a: b")
 	}
 	f.Add("# H\n---\ntitle: a\ntags: [a, b]\n---\n", "no")
+	f.Add("", " [a, b c]\n")
+	f.Add("", "\n  - \"a: b\"\n  - c\n")
 	f.Fuzz(func(t *testing.T, text, value string) {
+		if quick, ok := readSimple(value); ok {
+			members, err := parseMap("k:" + value)
+			if err != nil {
+				t.Fatalf("%q is taken for simple, but: %v", value, err)
+			}
+			if slow, _ := newFlattener().value(members[1]); !slow.equal(quick) {
+				t.Fatalf("%q is %v to YAML, not %v", value, slow, quick)
+			}
+		}
 		d := Parse(text)
 		before, problems := fmt.Sprint(d.values()), len(d.Problems)
 		if d.Repair(); len(d.Problems) > problems || (problems == 0 && d.Text != text) {

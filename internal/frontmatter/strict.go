@@ -72,10 +72,8 @@ func explain(err error) string {
 }
 
 func readEntry(source string, colon int) (Value, error) {
-	if rest := source[colon:]; strings.HasPrefix(rest, " ") && source[0] != '\t' {
-		if text := strings.Trim(rest, " \r\n"); isPlain(text) && !isNull(text) {
-			return Value{Text: text}, nil
-		}
+	if v, ok := readSimple(source[colon:]); ok && source[0] != '\t' && source[0] != ' ' {
+		return v, nil
 	}
 	members, err := parseMap(source)
 	if err != nil {

@@ -57,10 +57,16 @@ var shapes = [...]shape{
 // longestToken bounds each look ahead, which keeps the pass linear.
 const longestToken = 8 << 10
 
+// shortestToken rules out nearly every word of prose at a glance.
+const shortestToken = 20
+
 // tokenIn finds a token that starts the word text[start:end] or one of its
 // first parts: Markdown's _emphasis_, a diff's "-" and an escaped "\n" all glue
 // something to a token's front.
 func tokenIn(text string, start, end int) (Finding, bool) {
+	if rest := text[start:]; len(rest) < shortestToken || strings.IndexByte(rest[:shortestToken], ' ') >= 0 {
+		return Finding{}, false
+	}
 	for at := start; at < min(end, start+64); at++ {
 		escaped := at == start+1 && start > 0 && text[start-1] == '\\'
 		if at == start || escaped || !isAlnum(text[at-1]) {

@@ -26,19 +26,25 @@ const (
 
 // Highlighter finds a query's words in texts. It is not safe for concurrent use.
 type Highlighter struct {
-	library *Library
-	tokens  tokenizer
-	weights map[string]float64
+	library  *Library
+	tokens   tokenizer
+	weights  map[string]float64
+	openings map[[2]byte]bool
+}
+
+func openingOf[T string | []byte](term T) (opening [2]byte) {
+	copy(opening[:], term)
+	return opening
 }
 
 // Highlighter prepares to mark what the query matched, corrected typos included.
 func (l *Library) Highlighter(query Query) *Highlighter {
-	h := &Highlighter{library: l, weights: map[string]float64{}}
+	h := &Highlighter{library: l, weights: map[string]float64{}, openings: map[[2]byte]bool{}}
 	terms := l.ask(query).telling()
 	for _, t := range terms {
 		// In a long query, marking every faint word would hide the telling ones.
 		if t.weight() >= terms[0].weight()/8 || len(terms) <= 8 {
-			h.weights[t.text] = t.weight()
+			h.weights[t.text], h.openings[openingOf(t.text)] = t.weight(), true
 		}
 	}
 	return h
@@ -52,7 +58,12 @@ type match struct {
 
 func (h *Highlighter) find(line string) []match {
 	var matches []match
-	h.tokens.scan(line, func(tok token) {
+	h.tokens.scanWritten(line, func(tok token) {
+		// Stemming is the costly part, and it seldom changes how a word begins.
+		if !h.openings[openingOf(tok.term)] && irregularBase(string(tok.term)) == "" {
+			return
+		}
+		tok = h.tokens.stemmed(tok)
 		if _, ok := h.weights[string(tok.term)]; ok {
 			matches = append(matches, match{Range{tok.start, tok.end}, string(tok.term)})
 		}
