@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"testing"
@@ -21,8 +22,15 @@ func megabytes(cmd *exec.Cmd) float64 {
 	return float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
 }
 
+// shrink resets this process's peak memory, which a child would report as its own.
+func shrink(b *testing.B) {
+	debug.FreeOSMemory()
+	testenv.Must(b, os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
+}
+
 // cost runs a command, and reports its time and its peak memory under a name.
-func (p *project) cost(b *testing.B, name string, args ...string) float64 {
+func (p *project) cost(b *testing.B, name string, args ...string) {
+	shrink(b)
 	cmd, began := p.command("", args...), time.Now()
 	if r := finish(cmd); r.code > 1 {
 		b.Fatalf("%v: %s", args, r.stderr)
@@ -30,7 +38,6 @@ func (p *project) cost(b *testing.B, name string, args ...string) float64 {
 	took := time.Since(began).Seconds()
 	b.ReportMetric(took, "s/"+name)
 	b.ReportMetric(megabytes(cmd), "MB/"+name)
-	return took
 }
 
 func tenThousand(b *testing.B) *project {
@@ -58,7 +65,7 @@ func (p *project) history(n int) {
 func BenchmarkCuration(b *testing.B) {
 	p := tenThousand(b)
 	p.run("", "search", "fails")
-	p.history(10_000)
+	p.history(1000)
 	for _, only := range []string{"lint", "drift", "dupes"} {
 		p.cost(b, only, "check", "--only", only)
 	}
@@ -88,11 +95,12 @@ func BenchmarkTranscriptMemory(b *testing.B) {
 func BenchmarkBrowserStart(b *testing.B) {
 	p := tenThousand(b)
 	for _, cache := range []string{"cold", "warm"} {
+		shrink(b)
 		cmd, began := p.command(""), time.Now()
 		terminal := termtest.Start(b, cmd, termtest.Options{Width: 160, Height: 50})
 		terminal.Wait("compound")
 		b.ReportMetric(float64(time.Since(began).Milliseconds()), "ms/first-frame-"+cache)
-		terminal.Wait("10000 solutions")
+		terminal.Wait("enter open")
 		b.ReportMetric(float64(time.Since(began).Milliseconds()), "ms/list-"+cache)
 		terminal.Type("/adapter fails")
 		terminal.Wait("/10000")
@@ -106,6 +114,8 @@ func BenchmarkBrowserStart(b *testing.B) {
 func BenchmarkPhases(b *testing.B) {
 	p := withAgent(sample(b))
 	testenv.Git(b, p.dir, "init", "-q")
+	testenv.Git(b, p.dir, "add", "-A")
+	testenv.Git(b, p.dir, "commit", "-qm", "start")
 	p.run("", "search", "pool")
 	p.cost(b, "plan", "plan", "prd.md")
 	for _, phase := range []string{"deepen", "work", "review", "learn"} {

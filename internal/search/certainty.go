@@ -79,7 +79,7 @@ func (t *term) in(doc int) (index.Posting, bool) {
 // to it, and the surer the best is, the closer: a sure answer needs no spare.
 func (l *Library) certainties(q *question, found []candidate) []float64 {
 	odds := l.signsOf(q, found).odds()
-	needed := min(0.95, 0.72+0.08*max(odds, 0))
+	needed := min(0.95, 0.75+0.08*max(odds, 0))
 	all := make([]float64, min(len(found), 2*MaxRecalled))
 	for i := range all {
 		closeness := found[i].score / found[0].score

@@ -75,9 +75,7 @@ func (l *Library) recallText(r Request, bar float64) Recalled {
 	q := newQuestion(r.Text, r.Error)
 	q.phase = r.Phase
 	l.weigh(q)
-	if len(q.terms) <= shortQuestion { // a longer one does not hang on one word, and a hook has no time to spare
-		l.correct(q)
-	}
+	l.correct(q)
 	found := l.rank(q, reranked, l.injectable)
 	if len(found) == 0 {
 		return Recalled{WhySilent: "no solution that may be recalled has any of its words"}

@@ -7,9 +7,8 @@ import (
 )
 
 const (
-	minTypoLetters = 5  // in a shorter word, one letter makes another word
-	maxTypos       = 4  // words corrected in one query
-	shortQuestion  = 24 // terms
+	minTypoLetters = 5 // in a shorter word, one letter makes another word
+	maxTypos       = 4 // words corrected in one query
 	maxCompletions = 12
 	maxOptions     = 400 // looked up, to pick those from
 )

@@ -77,8 +77,10 @@ func (c *Conductor) changed(ctx context.Context, since string) (change, error) {
 	if err != nil {
 		return change{}, err
 	}
-	if tree, ok := c.tree(ctx, since); ok {
-		return c.between(ctx, "what changed since the task began", tree, now)
+	if since != "" {
+		if tree, ok := c.tree(ctx, since); ok {
+			return c.between(ctx, "what changed since the task began", tree, now)
+		}
 	}
 	head, committed := c.tree(ctx, "HEAD")
 	uncommitted, err := c.between(ctx, "the uncommitted changes", head, now)
