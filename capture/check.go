@@ -96,12 +96,9 @@ func enclosed(source string) string {
 func (s Schema) checkValues(d *Draft) error {
 	var errs []error
 	for _, f := range []Field{ProblemType, RootCause, ResolutionType, Severity, Category} {
-		if value := d.Text(f); *value != "" {
-			word, ok := s.word(f, *value)
-			if *value = word; !ok {
-				errs = append(errs, refuse(f, "%s is not one of %s", quoted(word), s.allowed(f)))
-			}
-		}
+		var err error
+		*d.Text(f), err = s.Accept(f, *d.Text(f))
+		errs = append(errs, err)
 	}
 	if d.Category != "" && edit.CheckCategory(d.Category) != nil {
 		errs = append(errs, refuse(Category, "%s is not the name of a folder, such as runtime-errors", quoted(d.Category)))
@@ -111,6 +108,15 @@ func (s Schema) checkValues(d *Draft) error {
 		errs = append(errs, refuse(Confidence, "%v is not from 0.0 to 1.0", *c))
 	}
 	return errors.Join(errs...)
+}
+
+// Accept gives a value of a vocabulary field as the folder writes it, or a [FieldError].
+func (s Schema) Accept(f Field, value string) (string, error) {
+	word, ok := s.word(f, value)
+	if !ok && value != "" {
+		return value, refuse(f, "%s is not one of %s", quoted(value), s.allowed(f))
+	}
+	return word, nil
 }
 
 func (s Schema) allowed(f Field) string {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"compound/internal/fault"
 	"compound/internal/search"
 )
 
@@ -20,7 +21,7 @@ func takesText(cmd *cobra.Command) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		args, err := parseAround(cmd, args)
 		if err != nil {
-			return misuse(cmd, err)
+			return fault.Hint(err, "put -- before text that looks like a flag; `%s --help` lists the flags", cmd.CommandPath())
 		}
 		if help, _ := cmd.Flags().GetBool("help"); help {
 			return cmd.Help()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"compound/capture"
 	"compound/corpus"
 	"compound/internal/edit"
 	"compound/internal/workspace"
@@ -23,7 +24,9 @@ func (a *app) setCommand() *cobra.Command {
 			s, err := ws.Resolve(args[0])
 			assignments := make([]edit.Assignment, len(args)-1)
 			for i := 0; err == nil && i < len(assignments); i++ {
-				assignments[i], err = edit.ParseAssignment(args[i+1])
+				if assignments[i], err = edit.ParseAssignment(args[i+1]); err == nil {
+					err = inVocabulary(ctx, ws, s, &assignments[i])
+				}
 			}
 			if err != nil {
 				return err
@@ -32,4 +35,17 @@ func (a *app) setCommand() *cobra.Command {
 			return a.carryOut(ctx, plan, err)
 		}),
 	})
+}
+
+// inVocabulary holds an assignment to the words that a capture could write.
+func inVocabulary(ctx context.Context, ws *workspace.Workspace, s *corpus.Solution, a *edit.Assignment) error {
+	field := capture.Field(a.Key)
+	if field != capture.ProblemType && field != capture.RootCause && field != capture.ResolutionType {
+		return nil
+	}
+	folder, err := capture.OpenFor(ctx, ws, s)
+	if err == nil {
+		a.Value, err = folder.Schema().Accept(field, a.Value)
+	}
+	return err
 }

@@ -38,14 +38,6 @@ func ShowsFailure(output string) bool {
 	return false
 }
 
-// ShowsSuccess reports whether output ends by saying that the run went well.
-func ShowsSuccess(output string) bool {
-	last := output[max(0, len(output)-200):]
-	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(last), notLetter), func(word string) bool {
-		return word == "ok" || word == "pass" || word == "passed" || word == "passing" || word == "succeeded" || strings.HasPrefix(word, "success")
-	})
-}
-
 // Lines picks up to limit lines from a failure's output, the most telling
 // first. When no line stands out, it gives the last.
 func Lines(output string, limit int) []string {
@@ -183,5 +175,3 @@ func startsWith(line string, prefixes ...string) bool {
 func contains(line string, phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(line, phrase) })
 }
-
-func notLetter(r rune) bool { return !unicode.IsLetter(r) }
