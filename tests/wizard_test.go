@@ -25,7 +25,7 @@ func TestWizardFromTheBrowser(t *testing.T) {
 	terminal.Type("\t`make` exits 2\rPR #685\t\tA leak.\tClose it.\t\tWatch the pool.\truntime\rexport\rmemory\rcode\rhigh\r\rpostg\t")
 	terminal.Wait("┃ postgres,")
 	terminal.Press("ctrl+s")
-	terminal.Wait("17/17", "Watch the pool.")
+	terminal.Wait("17/17", "tags      postgres", "A leak.")
 	terminal.Press("enter")
 	terminal.Wait("Saved docs/solutions/runtime-errors/export-connection-pool-leaks-", "13 solutions")
 	selected(terminal, "Export connection pool leaks")

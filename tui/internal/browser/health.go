@@ -90,14 +90,26 @@ func (h *health) refresh(m *Model) tea.Cmd {
 	return func() tea.Msg {
 		report, err := check.Run(ctx, ws, ws.ProjectRoots())
 		return applyMsg(func(m *Model) tea.Cmd {
-			if h.busy, h.choice = false, 0; err == nil {
-				h.report = report
-				h.move(0, len(report.Findings))
+			if h.busy = false; err == nil {
+				h.replace(report)
 			}
 			m.fail(err)
 			return nil
 		})
 	}
+}
+
+// replace keeps the cursor on its finding, with the fix that was chosen, if that finding is still there.
+func (h *health) replace(report *check.Report) {
+	was := h.finding()
+	at := slices.IndexFunc(report.Findings, func(f check.Finding) bool {
+		return was != nil && f.ID == was.ID && f.Line == was.Line && f.Message == was.Message
+	})
+	if h.report = report; at >= 0 {
+		h.at = at
+		return
+	}
+	h.scroll(nil, 0)
 }
 
 func (h *health) drawDetail(m *Model) tea.Cmd {
@@ -154,19 +166,18 @@ func (h *health) scroll(_ *Model, rows int) {
 
 func (h *health) bindings(m *Model) []binding {
 	f, fixes, ws := h.finding(), h.fixes(m), m.ws
-	settled := f != nil && !h.busy
 	choose := func(by int) action {
 		return func(*Model) tea.Cmd { h.choice = (h.choice + by + len(fixes)) % len(fixes); return nil }
 	}
 	return slices.Concat([]binding{
-		{"enter", "apply", func(m *Model) tea.Cmd { return m.apply(fixes[h.choice].plan) }, onlyIf(settled && len(fixes) > 0 && fixes[h.choice].plan != nil, shown)},
+		{"enter", "apply", func(m *Model) tea.Cmd { return m.apply(fixes[h.choice].plan) }, onlyIf(len(fixes) > 0 && fixes[h.choice].plan != nil, shown)},
 		{"tab l right", "next fix", choose(1), onlyIf(len(fixes) > 1, shown)},
 		{"shift+tab h left", "previous fix", choose(-1), onlyIf(len(fixes) > 1, listed)},
 		{"e", "edit", func(m *Model) tea.Cmd { return m.openEditor(f.Path, f.Line) }, onlyIf(f != nil, shown)},
 		{"F", "repair all", func(m *Model) tea.Cmd {
 			findings := h.report.Findings
 			return m.apply(func() (*edit.Plan, error) { return check.Settle(ws, findings, check.Repair) })
-		}, onlyIf(settled && slices.Contains(f.Remedies(), check.Repair), shown)},
+		}, onlyIf(f != nil && slices.Contains(f.Remedies(), check.Repair), shown)},
 		{"J space", "diff down", scrollBy(&h.sheet, 5), listed}, {"K", "diff up", scrollBy(&h.sheet, -5), listed},
 		{"esc", "back", (*Model).pop, shown},
 	}, scrolling(h, ""), m.globalBindings())
