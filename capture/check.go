@@ -28,7 +28,7 @@ func refuse(f Field, format string, args ...any) error {
 	return &FieldError{f, string(f) + " " + fmt.Sprintf(format, args...)}
 }
 
-func quoted(value string) string { return strconv.Quote(text.Clip(redact.Text(text.Line(value)), 80)) }
+func quoted(value string) string { return strconv.Quote(text.Clip(redact.Line(value), 80)) }
 
 // Masked returns the draft without its secrets, and the kinds that it had.
 func (d Draft) Masked() (Draft, []string) {

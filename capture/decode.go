@@ -14,6 +14,7 @@ import (
 
 	"compound/internal/fault"
 	"compound/internal/text"
+	"compound/internal/vocab"
 )
 
 // MaxInput is the size of the largest draft that [Decode] reads. A solution
@@ -162,16 +163,13 @@ func (d *decoder) field(f Field, value hujson.Value) error {
 }
 
 func (d *decoder) confidence(written string) error {
-	number, percent := strings.CutSuffix(strings.TrimSpace(written), "%")
-	if number == "" {
+	number := strings.TrimSpace(written)
+	if strings.TrimSuffix(number, "%") == "" {
 		return nil
 	}
-	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(number), ",", ".", 1), 64)
+	value, err := vocab.Fraction(number)
 	if err != nil {
 		return fmt.Errorf("confidence %s is not a number from 0.0 to 1.0", quoted(written))
-	}
-	if percent {
-		value /= 100
 	}
 	d.draft.Confidence = &value
 	return nil

@@ -165,11 +165,7 @@ func (r *reader) labelled(name string) string {
 }
 
 func parseConfidence(written string) *float64 {
-	number, percent := strings.CutSuffix(written, "%")
-	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(number), ",", ".", 1), 64)
-	if percent {
-		value /= 100
-	}
+	value, err := vocab.Fraction(written)
 	if err != nil || math.IsNaN(value) || value < 0 || value > 1 {
 		return nil
 	}

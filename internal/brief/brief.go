@@ -28,7 +28,7 @@ const (
 // safe makes a file's words one line of at most limit bytes, without a secret,
 // that cannot leave the delimiter.
 func safe(words string, limit int) string {
-	return text.Clip(host.Defuse(redact.Text(text.Line(words))), limit)
+	return text.Clip(host.Defuse(redact.Line(words)), limit)
 }
 
 // pathOf keeps the spaces of a name, which must still open.

@@ -108,7 +108,7 @@ func lintLinks(root corpus.Root, subjects []*subject, resolver *links.Resolver) 
 	for _, s := range subjects {
 		for _, link := range s.Links {
 			rel, intoRoot := withinRoot(root, s.Solution, link)
-			if !link.Explicit && (!intoRoot || !isDir(filepath.Dir(root.Path(rel))) && resolver.Namesake(s.Solution, link) == nil) {
+			if !link.Explicit && (!intoRoot || !safefile.IsDir(filepath.Dir(root.Path(rel))) && resolver.Namesake(s.Solution, link) == nil) {
 				continue
 			}
 			if _, ok := resolver.Resolve(s.Solution, link); ok {
@@ -155,9 +155,4 @@ func withinRoot(root corpus.Root, s *corpus.Solution, link corpus.Link) (string,
 func hasCode(root corpus.Root) bool {
 	_, err := os.Stat(filepath.Join(root.Top, ".git"))
 	return err == nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

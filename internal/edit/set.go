@@ -53,7 +53,7 @@ func ParseAssignment(typed string) (Assignment, error) {
 func Set(ws *workspace.Workspace, solutions []*corpus.Solution, assignments ...Assignment) (*Plan, error) {
 	said := make([]string, len(assignments))
 	for i := range assignments {
-		assignments[i].Value = redact.Text(text.Line(assignments[i].Value))
+		assignments[i].Value = redact.Line(assignments[i].Value)
 		said[i] = assignments[i].String()
 	}
 	p := &Plan{Summary: "set " + strings.Join(said, " ") + " in " + Describe(solutions)}

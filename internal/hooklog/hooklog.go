@@ -82,7 +82,7 @@ func LastFailure(from host.Name) *Failure {
 	return nil
 }
 
-func clean(s string) string { return text.Clip(redact.Text(text.Line(s)), 300) }
+func clean(s string) string { return text.Clip(redact.Line(s), 300) }
 
 // Inject notes what an agent was given.
 func Inject(ctx context.Context, ws *workspace.Workspace, injections []Injection) error {

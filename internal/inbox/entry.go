@@ -11,7 +11,6 @@ import (
 
 	"compound/capture"
 	"compound/corpus"
-	"compound/internal/redact"
 	"compound/internal/text"
 	"compound/internal/workspace"
 )
@@ -71,8 +70,6 @@ func digest(s string) string {
 func isID(id string) bool {
 	return id != "" && len(id) <= 64 && strings.Trim(id, "0123456789abcdefghijklmnopqrstuvwxyz-") == ""
 }
-
-func printable(s string) string { return redact.Text(text.Line(s)) }
 
 // About says where a draft came from, when and why.
 func (e Entry) About(now time.Time) string {

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"compound/internal/fault"
+	"compound/internal/redact"
 	"compound/internal/state"
 	"compound/internal/workspace"
 )
@@ -70,7 +71,7 @@ func (b Box) Keep(ctx context.Context, e Entry) error {
 
 func (b Box) store(e Entry) error {
 	e.Draft, _ = e.Draft.Masked()
-	e.Reason, e.Updated = printable(e.Reason), time.Now()
+	e.Reason, e.Updated = redact.Line(e.Reason), time.Now()
 	return state.Save(b.waiting(e.ID), e)
 }
 

@@ -24,19 +24,25 @@ func Lines(body string) iter.Seq[Line] {
 		var l Line
 		var fence string
 		for text := range strings.Lines(body) {
-			l = Line{Text: strings.TrimRight(text, "\r\n"), Start: l.End, End: l.End + len(text), Number: l.Number + 1, Code: fence != ""}
-			switch marker, info := fenceOf(l.Text); {
-			case marker == "":
-			case fence == "":
-				fence, l.Code = marker, true
-			case info == "" && strings.HasPrefix(marker, fence):
-				fence = ""
-			}
+			l = Line{Text: strings.TrimRight(text, "\r\n"), Start: l.End, End: l.End + len(text), Number: l.Number + 1}
+			after := fenceAfter(fence, l.Text)
+			l.Code, fence = fence != "" || after != "", after
 			if !yield(l) {
 				return
 			}
 		}
 	}
+}
+
+// fenceAfter is the code fence that is open after a line, given the one open before it.
+func fenceAfter(open, line string) string {
+	switch marker, info := fenceOf(line); {
+	case open == "":
+		return marker
+	case info == "" && strings.HasPrefix(marker, open):
+		return ""
+	}
+	return open
 }
 
 func fenceOf(text string) (marker, info string) {
@@ -54,14 +60,8 @@ func fenceOf(text string) (marker, info string) {
 // OpenFence is the marker of a code fence that the text opens and never closes, or "".
 func OpenFence(text string) string {
 	var open string
-	for l := range Lines(text + "\n\n") {
-		if marker, _ := fenceOf(l.Text); marker != "" && (open == "" || strings.HasPrefix(marker, open) && strings.TrimSpace(l.Text) == marker) {
-			if open == "" {
-				open = marker
-			} else {
-				open = ""
-			}
-		}
+	for line := range strings.Lines(text) {
+		open = fenceAfter(open, line)
 	}
 	return open
 }

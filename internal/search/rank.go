@@ -142,8 +142,5 @@ func bestOf(scores []float32, limit int, admit func(doc int) bool) []candidate {
 		}
 	}
 	slices.SortFunc(best, better)
-	if limit > 0 {
-		best = best[:min(len(best), limit)]
-	}
-	return best
+	return firstOf(best, limit)
 }

@@ -82,13 +82,15 @@ func (l *Library) recallText(r Request, bar float64) Recalled {
 	}
 	var hits, nearest []Hit
 	for i, certainty := range l.certainties(q, found) {
-		hit := Hit{Solution: l.index.Solution(found[i].doc), Score: found[i].score, Certainty: certainty}
-		if certainty >= bar || len(hits)+len(nearest) < MaxRecalled {
-			hit.Why = l.explain(q, found[i])
+		// Certainty only falls, and the nearest are wanted only when there is no hit.
+		if certainty < bar && (len(hits) > 0 || len(nearest) == MaxRecalled) {
+			break
 		}
+		c := found[i]
+		hit := Hit{Solution: l.index.Solution(c.doc), Score: c.score, Certainty: certainty, Why: l.explain(q, c)}
 		if certainty >= bar {
 			hits = append(hits, hit)
-		} else if len(nearest) < MaxRecalled {
+		} else {
 			nearest = append(nearest, hit)
 		}
 	}

@@ -25,9 +25,7 @@ func (l *Library) Search(query Query, limit int) []Hit {
 	found := l.rank(q, limit, func(doc int) bool {
 		return len(query.filters) == 0 || query.Allows(l.index.Solution(doc))
 	})
-	if limit > 0 {
-		found = found[:min(len(found), limit)]
-	}
+	found = firstOf(found, limit)
 	hits := make([]Hit, len(found))
 	for i, c := range found {
 		hits[i] = Hit{Solution: l.index.Solution(c.doc), Score: c.score}

@@ -16,7 +16,6 @@ import (
 	"compound/internal/redact"
 	"compound/internal/safefile"
 	"compound/internal/state"
-	"compound/internal/text"
 	"compound/internal/workspace"
 )
 
@@ -110,7 +109,7 @@ func clone(ctx context.Context, ws *workspace.Workspace, name, url string, dryRu
 // Remote is the address that a folder's repository came from, without a password, or "".
 func Remote(ctx context.Context, dir string) string {
 	url, _ := git.Run(ctx, dir, "config", "--get", "remote.origin.url")
-	return redact.Text(text.Line(string(url)))
+	return redact.Line(string(url))
 }
 
 // Remove forgets a store. Its files stay, since they may hold work that was never pushed.

@@ -145,7 +145,7 @@ func countLines(ctx context.Context, top string, hashes []string) (map[string]ma
 // printable makes the commit's words safe to show and to store. Only the few
 // commits of a finding need it.
 func (c *Commit) printable() {
-	c.Subject = redact.Text(text.Line(c.Subject))
+	c.Subject = redact.Line(c.Subject)
 	c.body = redact.Text(text.Clean(c.body))
 }
 

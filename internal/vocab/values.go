@@ -2,6 +2,7 @@ package vocab
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"compound/internal/frontmatter"
@@ -82,4 +83,14 @@ func Truth(written string) (value, ok bool) {
 		return false, true
 	}
 	return false, false
+}
+
+// Fraction reads a number written as 0.7, 0,7 or 70%.
+func Fraction(written string) (float64, error) {
+	number, percent := strings.CutSuffix(written, "%")
+	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(number), ",", ".", 1), 64)
+	if percent {
+		value /= 100
+	}
+	return value, err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"compound/internal/host/agent"
+	"compound/internal/redact"
 	"compound/internal/vocab"
 )
 
@@ -56,11 +57,13 @@ func (c *Conductor) run(ctx context.Context, r *Report, material string, jobs ..
 
 func (c *Conductor) runOne(ctx context.Context, r *Report, j *job) AgentReport {
 	began := time.Now()
-	j.request.OnRetry = func(reason error) { c.tell(r, AgentReport{Name: j.name, State: Retrying, Error: line(reason.Error())}) }
+	j.request.OnRetry = func(reason error) {
+		c.tell(r, AgentReport{Name: j.name, State: Retrying, Error: redact.Line(reason.Error())})
+	}
 	j.result, j.err = c.client.Run(ctx, j.request)
 	report := AgentReport{Name: j.name, State: Finished, Seconds: time.Since(began).Round(time.Millisecond).Seconds(), Usage: j.result.Usage}
 	if j.err != nil {
-		report.State, report.Error = Broke, line(j.err.Error())
+		report.State, report.Error = Broke, redact.Line(j.err.Error())
 	}
 	c.tell(r, report)
 	return report
@@ -113,7 +116,7 @@ func (j *job) findings() []Finding {
 	var answer struct{ Findings []Finding }
 	_ = json.Unmarshal(j.result.Answer, &answer) // a line that is no whole number is left out
 	for i, f := range answer.Findings {
-		answer.Findings[i] = Finding{j.name, vocab.Severity(f.Severity), line(f.Title), line(f.Detail), line(f.Fix), line(f.File), f.Line, line(f.Category)}
+		answer.Findings[i] = Finding{j.name, vocab.Severity(f.Severity), redact.Line(f.Title), redact.Line(f.Detail), redact.Line(f.Fix), redact.Line(f.File), f.Line, redact.Line(f.Category)}
 	}
 	return gravestFirst(answer.Findings)
 }

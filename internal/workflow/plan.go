@@ -106,7 +106,7 @@ func (c *Conductor) savePlan(ctx context.Context, r *Report, path string, p plan
 	for i, t := range p.Tasks {
 		p.Tasks[i] = queue.Task{
 			ID: t.ID, Key: prefix + digest(t.Action, t.Target, t.Goal), Type: queue.Implement, Priority: t.Priority, Dependencies: t.Dependencies,
-			Action: line(t.Action), Target: line(t.Target), Goal: redact.Text(text.Clean(t.Goal)),
+			Action: redact.Line(t.Action), Target: redact.Line(t.Target), Goal: redact.Text(text.Clean(t.Goal)),
 		}
 	}
 	document := fmt.Sprintf("# Architecture\n\nRequirements: `%s`\n\nComplexity: %s\n\n%s", source, p.Tier, p.Architecture)

@@ -5,7 +5,6 @@ import (
 
 	"compound/internal/host/agent"
 	"compound/internal/redact"
-	"compound/internal/text"
 	"compound/internal/workflow/queue"
 )
 
@@ -41,7 +40,7 @@ func newReport(phase string) *Report {
 }
 
 func (r *Report) end(status Status, format string, args ...any) {
-	r.Status, r.Summary = status, line(fmt.Sprintf(format, args...))
+	r.Status, r.Summary = status, redact.Line(fmt.Sprintf(format, args...))
 }
 
 // Settled reports whether the phase ended with nothing in the way.
@@ -85,9 +84,6 @@ type Finding struct {
 	Line     int    `json:"line"`
 	Category string `json:"category"` // of STRIDE
 }
-
-// line makes a model's words fit for a terminal and a file.
-func line(words string) string { return redact.Text(text.Line(words)) }
 
 // Place is the finding's file and line, or "".
 func (f Finding) Place() string {

@@ -130,7 +130,7 @@ func (c *Conductor) verify(ctx context.Context, r *Report) error {
 	cmd.Dir, cmd.Stdout, cmd.Stderr = c.ws.Dir, output, output
 	err := proc.Run(ctx, cmd)
 	if report.State, report.Seconds = Finished, time.Since(began).Round(time.Millisecond).Seconds(); err != nil {
-		report.State, report.Error = Broke, line(err.Error())
+		report.State, report.Error = Broke, redact.Line(err.Error())
 		err = fmt.Errorf("the verify command `%s` failed (%w):\n%s", c.options.Verify, err, output)
 	}
 	c.tell(r, report)

@@ -81,7 +81,7 @@ func (ws *Workspace) wayUp(dir string) []string {
 
 func (ws *Workspace) marksProject(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, config.ProjectFile))
-	return err == nil || isDir(filepath.Join(dir, ws.rootName())) || config.DocsRoot(dir) != ""
+	return err == nil || safefile.IsDir(filepath.Join(dir, ws.rootName())) || config.DocsRoot(dir) != ""
 }
 
 // look applies a folder's settings, and finds its solutions folder. One that
@@ -104,7 +104,7 @@ func (ws *Workspace) look(dir string) (level, bool) {
 		ws.Config.Warnings = append(ws.Config.Warnings, fmt.Sprintf("%s is ignored: %s is outside the repository", filepath.Join(dir, source), named))
 	}
 	root := filepath.Join(dir, ws.rootName())
-	return level{dir: dir, root: root}, !filepath.IsAbs(ws.Config.Root) && isDir(root)
+	return level{dir: dir, root: root}, !filepath.IsAbs(ws.Config.Root) && safefile.IsDir(root)
 }
 
 // rootName is where a project keeps its solutions unless it says otherwise.

@@ -74,7 +74,7 @@ func StoreRoot(store config.Store) corpus.Root {
 	root := sharedRoot(store.Name, store.Path, corpus.Store)
 	inner := root
 	inner.Dir = filepath.Join(store.Path, defaultRoot)
-	if isDir(inner.Dir) && inner.Confine(inner.Dir) == nil {
+	if safefile.IsDir(inner.Dir) && inner.Confine(inner.Dir) == nil {
 		return inner
 	}
 	return root
@@ -152,15 +152,10 @@ func folder(name string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot open the folder %s: %w", name, fault.Cause(err))
 	}
-	if !isDir(dir) {
+	if !safefile.IsDir(dir) {
 		return "", fmt.Errorf("%s is not a folder", name)
 	}
 	return dir, nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // Cited reads a source file's path as it was typed: absolute if it exists from
